@@ -1,0 +1,50 @@
+/* libclang's syntax tree of the user's functions, tied to the tokens of the text. */
+#pragma once
+
+#include <clang-c/Index.h>
+
+#include "instrument/target.h"
+
+/* One libclang cursor. Implicit conversions are nodes of kind CXCursor_UnexposedExpr. */
+typedef struct FxNode FxNode;
+struct FxNode {
+    CXCursor cursor;
+    FxNode *parent;
+    FxNode *child; /* the first */
+    FxNode *next;  /* sibling */
+    guint32 first; /* token */
+    guint32 last;
+};
+
+/* A function definition outside system headers. A nested function is part of its parent's tree,
+ * where it stands as a declaration followed by a block. */
+typedef struct {
+    guint32 first;     /* token */
+    guint32 name;      /* token */
+    guint32 body;      /* token: the opening brace */
+    FxNode *node;      /* the FunctionDecl, or NULL if libclang made nothing of it */
+    const char *error; /* libclang's first error inside it, or NULL. Parts of the tree may then be
+                          missing, or have wrong types */
+    gboolean inexact;  /* it was parsed with stand-ins that may change sizes or constants */
+} FxDefinition;
+
+typedef struct {
+    const FxText *text;
+    const FxTarget *target;
+    CXTranslationUnit unit;
+    GArray *definitions; /* FxDefinition, in order */
+    struct FxSyntaxStore *store;
+} FxSyntax;
+
+FxSyntax *fx_syntax_parse(const FxText *text, const FxTarget *target, GError **error);
+void fx_syntax_free(FxSyntax *syntax);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSyntax, fx_syntax_free)
+
+/* The token at a libclang location. */
+guint32 fx_syntax_token_at(const FxSyntax *syntax, CXSourceLocation location);
+
+/* The node after `node` in a walk of `root`'s tree, parents first; NULL at the end. */
+FxNode *fx_node_following(const FxNode *node, const FxNode *root);
+
+/* The expression inside any parentheses and implicit conversions. */
+FxNode *fx_node_bare(FxNode *node);

@@ -1,0 +1,30 @@
+/* What the user's compiler is and what it compiles for, read from its predefined macros. */
+#pragma once
+
+#include "instrument/text.h"
+
+typedef enum {
+    FX_COMPILER_GCC,
+    FX_COMPILER_CLANG,
+    FX_COMPILER_TCC,
+    FX_COMPILER_OTHER
+} FxCompiler;
+
+typedef struct {
+    const FxText *text;
+    const char *const *flags; /* the options of the compile step; ends with NULL */
+    FxCompiler compiler;
+    gboolean optimised;
+} FxTarget;
+
+FxTarget fx_target_of(const FxText *text, const char *const *flags);
+
+/* Whether the compiler predefines a macro, and the number that it stands for, or else 0. */
+gboolean fx_target_defines(const FxTarget *target, const char *macro);
+gint64 fx_target_number(const FxTarget *target, const char *macro);
+
+/* Whether -fNAME is among the flags, with no -fno-NAME after it. */
+gboolean fx_target_has_feature(const FxTarget *target, const char *name);
+
+/* The arguments with which libclang sees the language and the type sizes as the compiler does. */
+GStrv fx_target_parser_arguments(const FxTarget *target);
