@@ -108,3 +108,21 @@ FxMap *fx_map_unpack(const guint8 *packed, gsize size, GError **error);
 
 /* Identifies a source's text, whatever its line endings and with or without a byte order mark. */
 guint64 fx_source_hash(const char *text, gsize size);
+
+/* What a packed map says of itself. */
+typedef struct {
+    guint64 id; /* equal maps have equal ids */
+    guint32 size;
+    guint32 counter_count;
+} FxMapLabel;
+
+/* Reads the header of the packed map that begins at `packed`, of which `available` bytes may be
+ * read, and checks the map against its id without unpacking it. */
+gboolean fx_map_read_label(const guint8 *packed, gsize available, FxMapLabel *label,
+                           GError **error);
+
+/* The number of values that the map names, the constant 0 among them. */
+gsize fx_map_value_count(const FxMap *map);
+
+/* Whether every index is in range and every shape is well formed. */
+gboolean fx_map_is_consistent(const FxMap *map);

@@ -1,0 +1,194 @@
+/* A unit's map in memory: its life cycle and its invariants. map_codec.c packs and unpacks it. */
+#include "common/map.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+static void clear_file(gpointer file)
+{
+    g_free(((FxMapFile *)file)->path);
+}
+
+static void clear_function(gpointer function)
+{
+    g_free(((FxFunction *)function)->name);
+    g_free(((FxFunction *)function)->skipped);
+}
+
+static void clear_decision(gpointer decision)
+{
+    g_free(((FxDecision *)decision)->shape);
+}
+
+static GArray *new_table(guint row_size, GDestroyNotify clear_row)
+{
+    GArray *table = g_array_new(FALSE, TRUE, row_size);
+    g_array_set_clear_func(table, clear_row);
+    return table;
+}
+
+FxMap *fx_map_new(void)
+{
+    FxMap *map = g_new0(FxMap, 1);
+    map->files = new_table(sizeof(FxMapFile), clear_file);
+    map->derivations = new_table(sizeof(FxDerivation), NULL);
+    map->operands = new_table(sizeof(FxValue), NULL);
+    map->items = new_table(sizeof(FxItem), NULL);
+    map->functions = new_table(sizeof(FxFunction), clear_function);
+    map->branches = new_table(sizeof(FxBranch), NULL);
+    map->outcomes = new_table(sizeof(FxOutcome), NULL);
+    map->decisions = new_table(sizeof(FxDecision), clear_decision);
+    map->conditions = new_table(sizeof(FxCondition), NULL);
+    return map;
+}
+
+void fx_map_free(FxMap *map)
+{
+    if (!map)
+        return;
+    GArray *tables[] = {map->files,    map->derivations, map->operands,
+                        map->items,    map->functions,   map->branches,
+                        map->outcomes, map->decisions,   map->conditions};
+    for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_array_unref(tables[i]);
+    g_free(map);
+}
+
+gsize fx_map_value_count(const FxMap *map)
+{
+    return 1 + (gsize)map->counter_count + map->derivations->len;
+}
+
+static gboolean is_value(const FxMap *map, FxValue value)
+{
+    return value < fx_map_value_count(map);
+}
+
+static gboolean is_place(const FxMap *map, FxPlace place)
+{
+    return place.file < map->files->len;
+}
+
+static gboolean is_slice(const GArray *table, guint64 first, guint64 count)
+{
+    return first + count <= table->len;
+}
+
+static gboolean derivation_is_consistent(const FxMap *map, guint index)
+{
+    const FxDerivation *derivation = &g_array_index(map->derivations, FxDerivation, index);
+    guint64 count = (guint64)derivation->added + derivation->subtracted;
+    if (!is_slice(map->operands, derivation->first_operand, count))
+        return FALSE;
+    for (guint64 i = 0; i < count; i++) {
+        guint64 highest = (guint64)map->counter_count + (i < derivation->added ? index : 0);
+        if (g_array_index(map->operands, FxValue, derivation->first_operand + i) > highest)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean item_is_consistent(const FxMap *map, guint index)
+{
+    const FxItem *item = &g_array_index(map->items, FxItem, index);
+    return is_place(map, item->place) && is_value(map, item->count);
+}
+
+static gboolean function_is_consistent(const FxMap *map, guint index)
+{
+    const FxFunction *function = &g_array_index(map->functions, FxFunction, index);
+    return function->name && is_place(map, function->place) && is_value(map, function->count);
+}
+
+static gboolean branch_is_consistent(const FxMap *map, guint index)
+{
+    const FxBranch *branch = &g_array_index(map->branches, FxBranch, index);
+    return is_place(map, branch->place) &&
+           is_slice(map->outcomes, branch->first_outcome, branch->outcome_count);
+}
+
+static gboolean outcome_is_consistent(const FxMap *map, guint index)
+{
+    const FxOutcome *outcome = &g_array_index(map->outcomes, FxOutcome, index);
+    return outcome->kind <= FX_OUTCOME_NO_LABEL && is_value(map, outcome->count);
+}
+
+/* Whether `shape` is one postfix expression over exactly `condition_count` conditions. */
+static gboolean is_shape(const char *shape, guint32 condition_count)
+{
+    gsize depth = 0;
+    gsize conditions = 0;
+    for (; *shape; shape++) {
+        if (strchr("c01", *shape))
+            depth++;
+        else if (strchr("&|", *shape) && depth >= 2)
+            depth--;
+        else if (*shape != '!' || depth == 0)
+            return FALSE;
+        conditions += *shape == 'c';
+    }
+    return depth == 1 && conditions == condition_count;
+}
+
+static gboolean decision_is_consistent(const FxMap *map, guint index)
+{
+    const FxDecision *decision = &g_array_index(map->decisions, FxDecision, index);
+    return is_place(map, decision->place) && decision->shape &&
+           is_shape(decision->shape, decision->condition_count) &&
+           is_slice(map->conditions, decision->first_condition, decision->condition_count);
+}
+
+static gboolean condition_is_consistent(const FxMap *map, guint index)
+{
+    const FxCondition *condition = &g_array_index(map->conditions, FxCondition, index);
+    return is_value(map, condition->count[0]) && is_value(map, condition->count[1]) &&
+           is_value(map, condition->decided[0]) && is_value(map, condition->decided[1]);
+}
+
+static gboolean file_is_consistent(const FxMap *map, guint index)
+{
+    return g_array_index(map->files, FxMapFile, index).path != NULL;
+}
+
+static inline gboolean all_rows(const FxMap *map, const GArray *table,
+                                gboolean (*is_consistent)(const FxMap *, guint))
+{
+    for (guint i = 0; i < table->len; i++)
+        if (!is_consistent(map, i))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean fx_map_is_consistent(const FxMap *map)
+{
+    return all_rows(map, map->files, file_is_consistent) &&
+           all_rows(map, map->derivations, derivation_is_consistent) &&
+           all_rows(map, map->items, item_is_consistent) &&
+           all_rows(map, map->functions, function_is_consistent) &&
+           all_rows(map, map->branches, branch_is_consistent) &&
+           all_rows(map, map->outcomes, outcome_is_consistent) &&
+           all_rows(map, map->decisions, decision_is_consistent) &&
+           all_rows(map, map->conditions, condition_is_consistent);
+}
+
+guint64 fx_source_hash(const char *text, gsize size)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    if (size >= strlen(byte_order_mark) &&
+        !memcmp(text, byte_order_mark, strlen(byte_order_mark))) {
+        text += strlen(byte_order_mark);
+        size -= strlen(byte_order_mark);
+    }
+    if (size == 0 || !memchr(text, '\r', size))
+        return XXH3_64bits(text, size);
+
+    g_autofree char *plain = g_malloc(size);
+    gsize length = 0;
+    for (gsize i = 0; i < size; i++) {
+        if (text[i] != '\r')
+            plain[length++] = text[i];
+        else if (i + 1 == size || text[i + 1] != '\n')
+            plain[length++] = '\n';
+    }
+    return XXH3_64bits(plain, length);
+}
