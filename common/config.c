@@ -1,0 +1,218 @@
+/* Finds and reads fxcc.config. */
+#include "common/config.h"
+
+#include "common/error.h"
+
+#include <string.h>
+
+#define CONFIG_NAME "fxcc.config"
+#define ALL "All"
+#define BLANKS " \t"
+
+static gboolean same_word(const char *a, const char *b)
+{
+    return g_ascii_strcasecmp(a, b) == 0;
+}
+
+static gboolean read_switch(FxSwitch *setting, const char *value, GError **error)
+{
+    if (!same_word(value, "on") && !same_word(value, "off"))
+        return fx_fail(error, "expected on or off, not '%s'", value);
+    *setting = same_word(value, "on") ? FX_SWITCH_ON : FX_SWITCH_OFF;
+    return TRUE;
+}
+
+static gboolean read_coverage(FxConfig *config, const char *value, GError **error)
+{
+    if (same_word(value, "atomic"))
+        config->coverage = FX_SWITCH_ATOMIC;
+    else if (!read_switch(&config->coverage, value, NULL))
+        return fx_fail(error, "expected on, off or atomic, not '%s'", value);
+    return TRUE;
+}
+
+static gboolean read_mcdc(FxConfig *config, const char *value, GError **error)
+{
+    return read_switch(&config->mcdc, value, error);
+}
+
+static gboolean read_reproducible(FxConfig *config, const char *value, GError **error)
+{
+    return read_switch(&config->reproducible, value, error);
+}
+
+static gboolean read_sanitize(FxConfig *config, const char *value, G_GNUC_UNUSED GError **error)
+{
+    g_autoptr(GString) list = g_string_new(same_word(value, "off") ? "" : value);
+    g_string_replace(g_string_ascii_down(list), " ", "", 0);
+    g_free(config->sanitize);
+    config->sanitize = g_strdup(list->str);
+    return TRUE;
+}
+
+static gboolean read_include(FxConfig *config, const char *value, G_GNUC_UNUSED GError **error)
+{
+    g_ptr_array_add(config->include, g_strdup(value));
+    return TRUE;
+}
+
+static gboolean read_exclude(FxConfig *config, const char *value, G_GNUC_UNUSED GError **error)
+{
+    g_ptr_array_add(config->exclude, g_strdup(value));
+    return TRUE;
+}
+
+static gboolean read_fail_under(FxConfig *config, const char *value, GError **error)
+{
+    char *end = NULL;
+    double percent = g_ascii_strtod(value, &end);
+    if (value[strspn(value, "0123456789.")] != '\0' || *end != '\0' || percent > 100)
+        return fx_fail(error, "expected a number from 0 to 100, not '%s'", value);
+    g_free(config->fail_under);
+    config->fail_under = g_strdup(value);
+    return TRUE;
+}
+
+typedef struct {
+    const char *name;
+    gboolean (*read)(FxConfig *config, const char *value, GError **error);
+} Setting;
+
+static const Setting settings[] = {
+    {"Coverage", read_coverage},         {"Mcdc", read_mcdc},       {"Sanitize", read_sanitize},
+    {"Reproducible", read_reproducible}, {"Include", read_include}, {"Exclude", read_exclude},
+    {"FailUnder", read_fail_under},
+};
+
+static const Setting *find_setting(const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        if (same_word(name, settings[i].name))
+            return &settings[i];
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", settings[i].name);
+    }
+    fx_fail(error, "'%s' is not a setting; write 'Config All SETTING VALUE' with one of %s", name,
+            names->str);
+    return NULL;
+}
+
+static FxConfig *config_new(void)
+{
+    FxConfig *config = g_new0(FxConfig, 1);
+    config->include = g_ptr_array_new_with_free_func(g_free);
+    config->exclude = g_ptr_array_new_with_free_func(g_free);
+    return config;
+}
+
+/* Cuts the first word off `*rest`. */
+static char *take_word(char **rest)
+{
+    char *word = *rest + strspn(*rest, BLANKS);
+    char *end = word + strcspn(word, BLANKS);
+    *rest = *end != '\0' ? end + 1 : end;
+    *end = '\0';
+    return word;
+}
+
+/* The rest of a line, less its comment and its quotes. */
+static char *take_value(char *rest)
+{
+    char *value = g_strchug(rest);
+    gboolean quoted = FALSE;
+    for (char *at = value; *at != '\0'; at++) {
+        quoted ^= *at == '"';
+        if (*at == '#' && !quoted && (at == value || g_ascii_isspace(at[-1]))) {
+            *at = '\0';
+            break;
+        }
+    }
+    gsize length = strlen(g_strchomp(value));
+    if (length < 2 || value[0] != '"' || value[length - 1] != '"')
+        return value;
+    value[length - 1] = '\0';
+    return value + 1;
+}
+
+/* Checks a line, and applies it to `config` if it belongs to the configuration `wanted`. */
+static gboolean read_line(FxConfig *config, const char *line, const char *wanted, GError **error)
+{
+    g_autofree char *copy = g_strstrip(g_strdup(line));
+    char *rest = copy;
+    if (rest[0] == '\0' || rest[0] == '#' || g_str_has_prefix(rest, "//"))
+        return TRUE;
+    const char *configuration = ALL;
+    const char *name = take_word(&rest);
+    if (same_word(name, "Config")) {
+        configuration = take_word(&rest);
+        name = take_word(&rest);
+    }
+    const Setting *setting = find_setting(name, error);
+    if (!setting)
+        return FALSE;
+    const char *value = take_value(rest);
+    if (value[0] == '\0')
+        return fx_fail(error, "%s needs a value", setting->name);
+    g_autoptr(FxConfig) unused = config_new();
+    return setting->read(same_word(configuration, wanted) ? config : unused, value, error);
+}
+
+static gboolean read_lines(FxConfig *config, char **lines, const char *wanted, GError **error)
+{
+    for (guint i = 0; lines[i]; i++) {
+        if (!read_line(config, lines[i], wanted, error)) {
+            g_prefix_error(error, "%s:%u: ", config->path, i + 1);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean read_file(FxConfig *config, GError **error)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(config->path, &text, &size, error))
+        return FALSE;
+    if (strlen(text) != size)
+        return fx_fail(error, "%s:1: it holds NUL bytes, as UTF-16 does; save it as UTF-8",
+                       config->path);
+    g_autoptr(GString) clean = g_string_new(
+        text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
+    g_string_replace(clean, "\r\n", "\n", 0);
+    g_auto(GStrv) lines = g_strsplit_set(clean->str, "\r\n", -1);
+    const char *chosen = g_getenv("FXCC_CONFIG");
+    if (!read_lines(config, lines, ALL, error))
+        return FALSE;
+    return !chosen || same_word(chosen, ALL) || read_lines(config, lines, chosen, error);
+}
+
+FxConfig *fx_config_find(const char *folder, GError **error)
+{
+    g_autoptr(FxConfig) config = config_new();
+    g_autofree char *current = g_canonicalize_filename(folder, NULL);
+    for (;;) {
+        g_autofree char *path = g_build_filename(current, CONFIG_NAME, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+            config->path = g_steal_pointer(&path);
+            config->folder = g_steal_pointer(&current);
+            return read_file(config, error) ? g_steal_pointer(&config) : NULL;
+        }
+        g_autofree char *child = g_steal_pointer(&current);
+        current = g_path_get_dirname(child);
+        if (strcmp(current, child) == 0)
+            return g_steal_pointer(&config);
+    }
+}
+
+void fx_config_free(FxConfig *config)
+{
+    g_free(config->path);
+    g_free(config->folder);
+    g_free(config->sanitize);
+    g_ptr_array_unref(config->include);
+    g_ptr_array_unref(config->exclude);
+    g_free(config->fail_under);
+    g_free(config);
+}

@@ -1,0 +1,37 @@
+/* fxcc.config: a project's settings for fxcc and cov-report.
+ *
+ *     # Comments start with '#'.
+ *     Config All   Coverage  on
+ *     Config Debug Sanitize  rangechecks,divcheck
+ *     Config All   Exclude   third_party
+ *     FailUnder 80                                   # short for "Config All FailUnder 80" */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    FX_SWITCH_UNSET,
+    FX_SWITCH_OFF,
+    FX_SWITCH_ON,
+    FX_SWITCH_ATOMIC /* Coverage only */
+} FxSwitch;
+
+typedef struct {
+    char *path;   /* absolute; NULL when there is no file, and then nothing below is set */
+    char *folder; /* that holds it */
+    FxSwitch coverage;
+    FxSwitch mcdc;
+    FxSwitch reproducible;
+    char *sanitize;     /* check names with commas between, "" for off, or NULL */
+    GPtrArray *include; /* globs, as written; never NULL */
+    GPtrArray *exclude;
+    char *fail_under; /* a decimal number from 0 to 100, as written, or NULL */
+} FxConfig;
+
+/* Reads the nearest fxcc.config in `folder` or above it: its `All` lines, and over them the lines
+ * of the configuration that $FXCC_CONFIG names. Finding no file is not an error. A bad line, in any
+ * configuration, gives NULL and an error that starts with its file and line. */
+FxConfig *fx_config_find(const char *folder, GError **error);
+
+void fx_config_free(FxConfig *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxConfig, fx_config_free)
