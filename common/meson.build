@@ -1,6 +1,6 @@
 common_dependencies = [glib, zlib, xxhash]
 common = declare_dependency(
-  link_with: static_library('common', 'config.c', 'error.c', 'map.c', 'map_codec.c',
+  link_with: static_library('common', 'config.c', 'checks.c', 'error.c', 'map.c', 'map_codec.c',
     include_directories: root_include, dependencies: common_dependencies),
   include_directories: root_include,
   dependencies: common_dependencies)
