@@ -1,0 +1,187 @@
+/* Greedy reduction over the syntax tree, outermost nodes first. It edits member 1 of a family, so
+ * a program of ten thousand statements takes as few steps as one of ten. */
+#include "test/perfsearch/reduce.h"
+
+#include "test/perfsearch/tree.h"
+
+#include <clang-c/Index.h>
+#include <string.h>
+
+typedef struct {
+    Bench *bench;
+    int count;
+    double increase;
+    gint64 deadline;
+    Family *best;
+    Tree *tree;        /* of the best */
+    GHashTable *tried; /* the texts of the candidates so far */
+} Reducer;
+
+static Family *copy_best(const Reducer *reducer)
+{
+    return family_new(reducer->best->text, reducer->best->cuts, reducer->best->serial);
+}
+
+static gboolean is_slow(const Reducer *reducer, const Family *family)
+{
+    g_autofree char *text = family_member(family, reducer->count);
+    Measurement measured = bench_measure(reducer->bench, text);
+    return measured.outcome != OUTCOME_REJECTED &&
+           measurement_increase(reducer->bench->empty, measured) >= reducer->increase;
+}
+
+/* Whether repeating keeps the program valid, for a compiler under test that would not say. */
+static gboolean repeats_validly(const Reducer *reducer, const Family *family)
+{
+    if (reducer->count == 1)
+        return TRUE;
+    if (family_max_count(family) == 1)
+        return FALSE;
+    g_autofree char *text = family_member(family, 2);
+    g_autoptr(Tree) tree = tree_parse(text, reducer->bench->compiler);
+    return tree != NULL;
+}
+
+/* Takes `proposed`, and makes it the best if it is shorter, valid and slow. */
+static gboolean try_candidate(Reducer *reducer, Family *proposed)
+{
+    g_autoptr(Family) candidate = proposed;
+    if (strlen(candidate->text) >= strlen(reducer->best->text) ||
+        g_get_monotonic_time() > reducer->deadline || bench_interrupted() ||
+        !g_hash_table_add(reducer->tried, g_strdup(candidate->text)) ||
+        !repeats_validly(reducer, candidate))
+        return FALSE;
+    g_autoptr(Tree) tree = tree_parse(candidate->text, reducer->bench->compiler);
+    if (!tree || !is_slow(reducer, candidate))
+        return FALSE;
+    family_free(reducer->best);
+    tree_free(reducer->tree);
+    reducer->best = g_steal_pointer(&candidate);
+    reducer->tree = g_steal_pointer(&tree);
+    return TRUE;
+}
+
+static gboolean try_replacing(Reducer *reducer, int start, int end, const char *replacement)
+{
+    Family *candidate = copy_best(reducer);
+    family_replace(candidate, start, end, replacement);
+    return try_candidate(reducer, candidate);
+}
+
+/* Deletes the node with all the siblings after it, or else alone. */
+static gboolean try_deleting(Reducer *reducer, int index)
+{
+    const Node *nodes = reducer->tree->nodes;
+    int last = index;
+    while (nodes[last].after < nodes[nodes[index].parent].after)
+        last = nodes[last].after;
+    return try_replacing(reducer, nodes[index].start, nodes[last].end, "") ||
+           try_replacing(reducer, nodes[index].start, nodes[index].end, "");
+}
+
+/* Puts one of the nearest descendants of the same role in the node's place. */
+static gboolean try_hoisting(Reducer *reducer, int index)
+{
+    const Node *nodes = reducer->tree->nodes;
+    for (int inner = index + 1; inner < nodes[index].after;) {
+        if (nodes[inner].role != nodes[index].role) {
+            inner++;
+            continue;
+        }
+        Family *candidate = copy_best(reducer);
+        family_replace(candidate, nodes[inner].end, nodes[index].end, "");
+        family_replace(candidate, nodes[index].start, nodes[inner].start, "");
+        if (try_candidate(reducer, candidate))
+            return TRUE;
+        inner = nodes[inner].after;
+    }
+    return FALSE;
+}
+
+/* Moves the node into an empty function, if it holds all that is repeated. */
+static gboolean try_isolating(Reducer *reducer, Node node)
+{
+    const Family *best = reducer->best;
+    if (reducer->count > 1 &&
+        (node.start > best->cuts[PART_HEAD] || node.end < best->cuts[PART_CLOSING]))
+        return FALSE;
+    gboolean value = node.role == ROLE_VALUE;
+    const char *head = value ? "int main(void)\n{\n    return " : "int main(void)\n{\n    ";
+    const char *tail = value ? ";\n}\n" : "\n}\n";
+    g_autofree char *code = g_strndup(best->text + node.start, (gsize)(node.end - node.start));
+    g_autofree char *text = g_strconcat(head, code, tail, NULL);
+    Family *candidate = family_new(text, NULL, best->serial);
+    for (gsize i = 0; i < G_N_ELEMENTS(best->cuts) && reducer->count > 1; i++)
+        candidate->cuts[i] = best->cuts[i] - node.start + (int)strlen(head);
+    return try_candidate(reducer, candidate);
+}
+
+static gboolean try_node(Reducer *reducer, int index)
+{
+    Node node = reducer->tree->nodes[index];
+    switch (node.role) {
+    case ROLE_VALUE:
+        return try_replacing(reducer, node.start, node.end, "1") || try_hoisting(reducer, index) ||
+               try_isolating(reducer, node);
+    case ROLE_STATEMENT:
+        return try_deleting(reducer, index) || try_replacing(reducer, node.start, node.end, ";") ||
+               try_hoisting(reducer, index) || try_isolating(reducer, node);
+    case ROLE_OTHER:
+        return node.kind == CXCursor_ParenExpr && try_hoisting(reducer, index);
+    default:
+        return try_deleting(reducer, index);
+    }
+}
+
+/* Deletes what `pattern` matches: everywhere at once, or else match by match. */
+static void try_pattern(Reducer *reducer, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GArray) bounds = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, reducer->best->text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int range[2];
+        g_match_info_fetch_pos(match, 0, &range[0], &range[1]);
+        g_array_prepend_vals(bounds, range, 2);
+    }
+    const int *ranges = (const int *)bounds->data;
+    Family *candidate = copy_best(reducer);
+    for (guint i = 0; i < bounds->len; i += 2)
+        family_replace(candidate, ranges[i], ranges[i + 1], "");
+    if (try_candidate(reducer, candidate))
+        return;
+    for (guint i = 0; i < bounds->len; i += 2)
+        try_replacing(reducer, ranges[i], ranges[i + 1], "");
+}
+
+/* What the tree does not show. */
+static const char *const patterns[] = {
+    "(?s)/\\*.*?\\*/|//[^\\n]*",          /* comments */
+    "^[ \\t]*#(?:.*\\\\\\r?\\n)*.*\\n",   /* directives */
+    "^\\s*\\n|(?<=\\S )[ \\t]+|[ \\t]+$", /* the space that deletions leave */
+};
+
+Family *reduce(Bench *bench, const Family *family, int count, double increase, gint64 deadline)
+{
+    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reducer reducer = {bench,
+                       count,
+                       increase,
+                       deadline,
+                       family_new(family->text, family->cuts, family->serial),
+                       tree_parse(family->text, bench->compiler),
+                       tried};
+    if (!reducer.tree)
+        return reducer.best;
+    for (gsize before = G_MAXSIZE; strlen(reducer.best->text) < before;) {
+        before = strlen(reducer.best->text);
+        for (int index = 1; index < reducer.tree->count;)
+            if (!try_node(&reducer, index))
+                index++;
+        for (gsize i = 0; i < G_N_ELEMENTS(patterns); i++)
+            try_pattern(&reducer, patterns[i]);
+    }
+    tree_free(reducer.tree);
+    return reducer.best;
+}
