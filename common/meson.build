@@ -4,3 +4,5 @@ common = declare_dependency(
     include_directories: root_include, dependencies: common_dependencies),
   include_directories: root_include,
   dependencies: common_dependencies)
+
+embed = executable('embed', 'embed.c', c_args: '-D_GNU_SOURCE', native: true)

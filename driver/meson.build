@@ -1,0 +1,16 @@
+runtime_sources = custom_target('runtime_sources.c',
+  input: [runtime_files, files('../runtime/include/fxcc_unmeasured.h')],
+  output: 'runtime_sources.c',
+  command: [embed, 'fx_runtime_sources', meson.project_source_root(), '@INPUT@'],
+  capture: true)
+
+driver = declare_dependency(
+  link_with: static_library('driver',
+    'arguments.c', 'build.c', 'commands.c', 'compile.c', 'compiler.c', 'diagnostics.c', 'files.c',
+    'flags.c', 'link.c', 'link_inputs.c', 'marks.c', 'options.c', 'probe.c', 'process.c',
+    'reproducible.c', 'response.c', 'runtime.c', 'unit.c', 'unmeasured.c', 'words.c',
+    runtime_sources,
+    dependencies: common),
+  dependencies: common)
+
+programs += {'fxcc': {'main': files('main.c'), 'dependencies': [driver]}}

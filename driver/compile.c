@@ -1,0 +1,242 @@
+/* Compiles one source:
+ *
+ *     cc -E -dD a.c | fxcc-rewrite -> a.i -> cc -c a.i -> a.o
+ *     cc -fsyntax-only a.c -> the user's diagnostics          (at the same time)
+ *
+ * Every step writes to a log, and only when all have ended is it settled whose words the user gets.
+ * If any step fails, the plain compiler judges the original. */
+#include "driver/compile.h"
+
+#include "driver/diagnostics.h"
+#include "driver/files.h"
+#include "driver/reproducible.h"
+#include "driver/unmeasured.h"
+#include "driver/words.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The rewriter's status for a mistake of the user's. Any other failure is the rewriter's own. */
+#define REWRITER_REFUSED 1
+
+typedef struct {
+    FxStatus status;
+    char *log;
+} Step;
+
+typedef struct {
+    const FxUnit *unit;
+    char *rewritten;
+    FxDepth checked; /* how deep the first pass over the original goes */
+    Step check, preprocess, rewrite, compile;
+} Plan;
+
+static void plan_clear(Plan *plan)
+{
+    g_free(plan->rewritten);
+    g_free(plan->check.log);
+    g_free(plan->preprocess.log);
+    g_free(plan->rewrite.log);
+    g_free(plan->compile.log);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+
+static void add_joined(GPtrArray *command, const char *option, const char *value)
+{
+    if (value)
+        g_ptr_array_add(command, g_strconcat(option, value, NULL));
+}
+
+static GPtrArray *rewrite_command(const Plan *plan)
+{
+    const FxUnit *unit = plan->unit;
+    const FxOptions *options = &unit->options;
+    GPtrArray *command = fx_words_new();
+    g_ptr_array_add(command, fx_beside_self("fxcc-rewrite"));
+    if (options->coverage) {
+        fx_words_add(command, "--coverage", NULL);
+        fx_words_add(command, options->atomic ? "--atomic" : NULL, NULL);
+        fx_words_add(command, options->mcdc ? "--mcdc" : NULL, NULL);
+        fx_words_add(command, options->plain ? "--plain" : NULL, NULL);
+    }
+    g_autofree char *checks = options->checks ? fx_checks_to_list(options->checks) : NULL;
+    g_autofree char *root = options->reproducible ? fx_reproducible_root(unit) : NULL;
+    add_joined(command, "--sanitize=", checks);
+    add_joined(command, "--root=", root);
+    add_joined(command, "--source=", unit->stdin_copy);
+    add_joined(command, "--output=", plan->rewritten);
+    fx_words_add(command, "-", "--", NULL);
+    fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLE_WARNING, command);
+    return command;
+}
+
+static void rewrite(Plan *plan)
+{
+    g_autoptr(GPtrArray) preprocessor = fx_unit_preprocess_command(plan->unit);
+    g_autoptr(GPtrArray) rewriter = rewrite_command(plan);
+    pid_t children[2];
+    fx_process_start_pipe(
+        preprocessor, (FxStreams){.input = plan->unit->stdin_copy, .errors = plan->preprocess.log},
+        rewriter, (FxStreams){.errors = plan->rewrite.log}, children);
+    plan->preprocess.status = fx_process_wait(children[0]);
+    plan->rewrite.status = fx_process_wait(children[1]);
+}
+
+static void compile_rewritten(Plan *plan, gboolean silenced)
+{
+    const FxUnit *unit = plan->unit;
+    g_autoptr(GPtrArray) command = fx_compiler_command(unit->compiler);
+    /* clang would expand `unix` and `linux` a second time. Probes and checks add brackets. */
+    if (fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG)
+        fx_words_add(command, "-undef", "-fbracket-depth=4096", "-Qunused-arguments", NULL);
+    fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLES_WRITING, command);
+    fx_diagnostics_add_rewritten_flags(unit, command);
+    fx_words_add(command, silenced ? "-w" : NULL, NULL);
+    fx_unit_add_output(unit, command);
+    fx_words_add(command, plan->rewritten, NULL);
+    plan->compile.status =
+        fx_process_run(command, (FxStreams){.errors = silenced ? "/dev/null" : plan->compile.log});
+}
+
+/* Runs all steps, and tells whether the output is there. */
+static gboolean run_steps(Plan *plan)
+{
+    const FxUnit *unit = plan->unit;
+    pid_t checker = 0;
+    if (plan->checked == FX_DEPTH_SYNTAX) {
+        g_autoptr(GPtrArray) command = fx_diagnostics_command(unit, plan->checked);
+        checker = fx_process_start(
+            command, (FxStreams){.input = unit->stdin_copy, .errors = plan->check.log});
+    }
+    rewrite(plan);
+    gboolean rewritten = plan->preprocess.status == 0 && plan->rewrite.status == 0;
+    if (rewritten) {
+        fx_process_set_unfinished(unit->output);
+        compile_rewritten(plan, FALSE);
+    }
+    if (checker)
+        plan->check.status = fx_process_wait(checker);
+    /* `#pragma GCC diagnostic error` makes errors of warnings that no option turns back. */
+    if (rewritten && plan->compile.status > 0 && plan->check.status == 0 &&
+        fx_compiler_family(unit->compiler) == FX_FAMILY_GCC)
+        compile_rewritten(plan, TRUE);
+    return rewritten && plan->compile.status == 0;
+}
+
+/* Runs a pass over the original for the user to hear. */
+static FxStatus speak(const FxUnit *unit, FxDepth depth)
+{
+    g_autoptr(GPtrArray) command = fx_diagnostics_command(unit, depth);
+    return fx_process_run(command, (FxStreams){.input = unit->stdin_copy});
+}
+
+/* Gives the diagnostics of a unit that was instrumented, and returns the plain compiler's status.
+ */
+static FxStatus give_diagnostics(const Plan *plan)
+{
+    if (plan->checked == FX_DEPTH_WHOLE)
+        return 0;
+    g_autofree char *of_check = fx_read_log(plan->check.log);
+    g_autofree char *of_preprocess = fx_read_log(plan->preprocess.log);
+    g_autofree char *of_compile = fx_read_log(plan->compile.log);
+    FxDepth depth = fx_diagnostics_depth_of(of_compile);
+    gboolean unchecked = plan->checked == FX_DEPTH_NONE && (*of_preprocess || *of_compile);
+    /* A log has no colour, so for a terminal the compiler says it again. */
+    if (unchecked || (*of_check && isatty(STDERR_FILENO)))
+        depth = MAX(depth, FX_DEPTH_SYNTAX);
+    if (depth != FX_DEPTH_NONE)
+        return speak(plan->unit, depth);
+    fx_replay_log(plan->check.log);
+    return plan->check.status;
+}
+
+/* Why a unit could not be instrumented, and the log that says more. */
+static char *describe_failure(const Plan *plan, const char **log)
+{
+    if (plan->rewrite.status < 0) {
+        *log = plan->rewrite.log;
+        return g_strdup_printf("the rewriter crashed (%s)", g_strsignal(-plan->rewrite.status));
+    }
+    if (plan->preprocess.status > 0) {
+        *log = plan->preprocess.log;
+        return g_strdup("the compiler could not preprocess it");
+    }
+    *log = plan->rewrite.status ? plan->rewrite.log : plan->compile.log;
+    return g_strdup(plan->rewrite.status ? "the rewriter failed"
+                                         : "the compiler refused the rewritten text");
+}
+
+/* Either the original is at fault, and the compiler says so, or it is compiled as it is. */
+static FxStatus recover(const Plan *plan)
+{
+    const FxUnit *unit = plan->unit;
+    gboolean spoken = plan->checked == FX_DEPTH_WHOLE;
+    /* Neither a missing rewriter nor a mistake in its directives is a reason to go without it. */
+    if (plan->rewrite.status == FX_STATUS_NOT_RUN ||
+        (plan->rewrite.status == REWRITER_REFUSED && plan->preprocess.status <= 0)) {
+        FxStatus status = spoken ? 0 : speak(unit, FX_DEPTH_SYNTAX);
+        if (status == 0)
+            fx_replay_log(plan->rewrite.log);
+        return status != 0 ? status : FX_STATUS_ERROR;
+    }
+    const char *log = NULL;
+    g_autofree char *reason = describe_failure(plan, &log);
+    FxStatus status = fx_compile_unmeasured(unit, reason, spoken);
+    if (status == 0) {
+        fprintf(stderr, "fxcc: warning: %s is not instrumented: %s\n", unit->source->word, reason);
+        g_autofree char *details = fx_read_log(log);
+        g_auto(GStrv) lines = g_strsplit(details, "\n", -1);
+        for (guint i = 0, shown = 0; lines[i] && shown < 3; i++)
+            if (lines[i][0] != '\0' && !strstr(lines[i], "[-W") && ++shown)
+                fprintf(stderr, "fxcc: note: %s\n", lines[i]);
+    }
+    return status;
+}
+
+static FxStatus compile_instrumented(const FxUnit *unit)
+{
+    /* The base name is the source's, since compilers name some outputs after it. */
+    g_autofree char *base = g_path_get_basename(unit->source->word);
+    g_autofree char *name = fx_with_extension(base, ".i");
+    g_auto(Plan) plan = {
+        .unit = unit,
+        .rewritten = fx_unit_path(unit, name),
+        .checked = fx_diagnostics_first_depth(unit),
+        .check.log = fx_unit_path(unit, "check.log"),
+        .preprocess.log = fx_unit_path(unit, "preprocess.log"),
+        .rewrite.log = fx_unit_path(unit, "rewrite.log"),
+        .compile.log = fx_unit_path(unit, "compile.log"),
+    };
+    FxStatus status = plan.checked == FX_DEPTH_WHOLE ? fx_unit_compile_plain(unit) : 0;
+    if (status != 0)
+        return status;
+    if (plan.checked == FX_DEPTH_WHOLE)
+        fx_process_set_unfinished(unit->output);
+    gboolean written = run_steps(&plan);
+    status = written ? give_diagnostics(&plan) : recover(&plan);
+    if (written && status == 0)
+        fx_replay_log(plan.rewrite.log);
+    if (status != 0 && (written || plan.checked == FX_DEPTH_WHOLE))
+        fx_remove_output(unit->output);
+    fx_process_set_unfinished(NULL);
+    return status;
+}
+
+FxStatus fx_compile(const FxUnit *unit)
+{
+    const FxArgument *source = unit->source;
+    if (source->kind == FX_INPUT_UNMEASURED && unit->options.coverage)
+        return fx_compile_unmeasured(unit, "it is not C", FALSE);
+    if (source->kind != FX_INPUT_C || !fx_options_instrument(&unit->options))
+        return fx_unit_compile_plain(unit);
+    if (unit->stdin_copy || g_file_test(source->word, G_FILE_TEST_IS_REGULAR))
+        return compile_instrumented(unit);
+    FxStatus status = fx_unit_compile_plain(unit);
+    if (status == 0)
+        fprintf(stderr,
+                "fxcc: warning: %s is not instrumented: it is not a regular file; give it "
+                "as '-' on standard input\n",
+                source->word);
+    return status;
+}

@@ -1,0 +1,29 @@
+/* Gives the user the plain compiler's diagnostics and status, for the least work.
+ *
+ * What the compiler says of the rewritten text is never shown: its columns are wrong and some of it
+ * is about our own code. The user hears only from a pass over the original, of one of these depths.
+ * gcc gives many warnings after its front end, so its compile of the rewritten text keeps the
+ * user's warnings on, and what it says there tells how deep a pass the original needs. */
+#pragma once
+
+#include "driver/unit.h"
+
+typedef enum {
+    FX_DEPTH_NONE,
+    FX_DEPTH_SYNTAX, /* -fsyntax-only */
+    FX_DEPTH_FLOW,   /* gcc, up to where it would write LTO bytecode */
+    FX_DEPTH_WHOLE   /* the optimiser too */
+} FxDepth;
+
+/* The pass that `unit` needs whatever its text turns out to be. */
+FxDepth fx_diagnostics_first_depth(const FxUnit *unit);
+
+/* The command for a pass of that depth, which leaves no output. */
+GPtrArray *fx_diagnostics_command(const FxUnit *unit, FxDepth depth);
+
+/* Appends the warning options for compiling the rewritten text. With them no warning is an error.
+ */
+void fx_diagnostics_add_rewritten_flags(const FxUnit *unit, GPtrArray *command);
+
+/* How deep a pass would give the warnings in `log`, which gcc wrote of the rewritten text. */
+FxDepth fx_diagnostics_depth_of(const char *log);

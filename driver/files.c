@@ -1,0 +1,58 @@
+/* Small jobs on files and their names. */
+#include "driver/files.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define OPEN_FOLDER_LIMIT 16
+
+char *fx_with_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    gsize kept = dot && !strchr(dot, '/') ? (gsize)(dot - path) : strlen(path);
+    return g_strdup_printf("%.*s%s", (int)kept, path, extension);
+}
+
+char *fx_read_log(const char *path)
+{
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+void fx_replay_log(const char *path)
+{
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (g_file_get_contents(path, &text, &size, NULL))
+        fwrite(text, 1, size, stderr);
+}
+
+void fx_remove_output(const char *path)
+{
+    if (strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        unlink(path);
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *place)
+{
+    remove(path);
+    return 0;
+}
+
+void fx_remove_tree(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
+}
+
+char *fx_beside_self(const char *relative)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    if (!self)
+        self = g_find_program_in_path(g_get_prgname());
+    g_autofree char *folder = g_path_get_dirname(self ? self : ".");
+    return g_canonicalize_filename(relative, folder);
+}

@@ -1,0 +1,149 @@
+/* The link: the user's own, with objects in place of sources and the runtimes after them. */
+#include "driver/link.h"
+
+#include "driver/link_inputs.h"
+#include "driver/reproducible.h"
+#include "driver/runtime.h"
+#include "driver/words.h"
+
+#include <string.h>
+
+static const struct {
+    FxRuntime runtime;
+    FxMarks needed, present;
+} runtimes[] = {
+    {FX_RUNTIME_COVERAGE, FX_NEEDS_COVERAGE, FX_HAS_COVERAGE},
+    {FX_RUNTIME_SANITIZER, FX_NEEDS_SANITIZER, FX_HAS_SANITIZER},
+};
+
+gboolean fx_link_init(FxLink *link, const FxArguments *arguments, FxCompiler *compiler,
+                      GError **error)
+{
+    *link =
+        (FxLink){arguments, compiler, .objects = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    if (arguments->goal != FX_GOAL_LINK)
+        return TRUE;
+    FxOptions options;
+    if (!fx_options_resolve(&options, arguments, ".", error))
+        return FALSE;
+    link->marks = fx_marks_of_link(arguments);
+    link->reproducible = options.reproducible || (link->marks & FX_NEEDS_REPRODUCIBLE);
+    return TRUE;
+}
+
+void fx_link_clear(FxLink *link)
+{
+    g_clear_pointer(&link->objects, g_hash_table_unref);
+}
+
+void fx_link_add_object(FxLink *link, const FxUnit *unit)
+{
+    g_hash_table_insert(link->objects, (gpointer)unit->source, g_strdup(unit->output));
+    link->marks |= fx_marks_of_file(unit->output);
+    link->reproducible |= unit->options.reproducible;
+}
+
+/* A partial link leaves the runtime to the final one, which must have one copy. */
+static gboolean is_partial(const FxArguments *arguments)
+{
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (argument->role == FX_ROLE_LINKER &&
+            (fx_matches_any(argument->word, FX_LIST("-r", "-Wl,-r", "-Wl,-r,*", "-Wl,*,-r",
+                                                    "-Wl,*,-r,*", "-Wl,*--relocatable*")) ||
+             fx_matches_any(argument->value, FX_LIST("-r", "--relocatable"))))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean lacks_runtime(const FxLink *link, gsize index)
+{
+    return (link->marks & runtimes[index].needed) && !(link->marks & runtimes[index].present) &&
+           !is_partial(link->arguments);
+}
+
+gboolean fx_link_has_work(const FxLink *link)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(runtimes); i++)
+        if (lacks_runtime(link, i))
+            return TRUE;
+    return link->reproducible;
+}
+
+/* Appends an input. A -x goes only where the language changes, since gcc warns of a needless one.
+ */
+static void add_input(GPtrArray *command, const char *path, const char *language,
+                      const char **in_force)
+{
+    if (g_strcmp0(language, *in_force) != 0)
+        fx_words_add(command, "-x", language ? language : "none", NULL);
+    *in_force = language;
+    fx_words_add(command, path, NULL);
+}
+
+static gboolean add_runtimes(const FxLink *link, GPtrArray *command, const char **language,
+                             GError **error)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(runtimes); i++) {
+        if (!lacks_runtime(link, i))
+            continue;
+        g_autofree char *object =
+            fx_runtime_object(runtimes[i].runtime, link->compiler, link->arguments, error);
+        if (!object)
+            return FALSE;
+        add_input(command, object, NULL, language);
+    }
+    return TRUE;
+}
+
+/* The argument after which the runtimes go: the last object, or failing that the first argument of
+ * the linker's. Libraries come later, so under -nostdlib the user's own -lc serves the runtimes. */
+static const FxArgument *place_of_runtimes(const FxArguments *arguments)
+{
+    const FxArgument *place = NULL;
+    FX_EACH_ARGUMENT (argument, arguments) {
+        gboolean is_object = argument->role == FX_ROLE_INPUT &&
+                             !fx_matches_any(argument->word, FX_LIST("*.a", "*.so", "*.so.*",
+                                                                     "*crtend*.o", "*crtn.o"));
+        if (is_object || (!place && argument->role & (FX_ROLE_INPUT | FX_ROLE_LINKER)))
+            place = argument;
+    }
+    return place;
+}
+
+static gboolean add_arguments(const FxLink *link, GPtrArray *command, GError **error)
+{
+    gboolean compiled = g_hash_table_size(link->objects) > 0;
+    FxRole dropped = FX_ROLE_OURS | FX_ROLE_LANGUAGE | (compiled ? FX_ROLE_DEPENDENCY : 0);
+    const FxArgument *place = place_of_runtimes(link->arguments);
+    const char *language = NULL;
+    FX_EACH_ARGUMENT (argument, link->arguments) {
+        const char *object = g_hash_table_lookup(link->objects, argument);
+        if (object)
+            add_input(command, object, NULL, &language);
+        else if (argument->role == FX_ROLE_INPUT)
+            add_input(command, argument->word, argument->language, &language);
+        else if (!(argument->role & dropped))
+            fx_argument_append(argument, command);
+        if (argument == place && !add_runtimes(link, command, &language, error))
+            return FALSE;
+    }
+    /* The options that the sources took are now of no use to this command. */
+    if (compiled && fx_compiler_family(link->compiler) == FX_FAMILY_CLANG)
+        fx_words_add(command, "-Qunused-arguments", NULL);
+    return TRUE;
+}
+
+FxStatus fx_link_run(const FxLink *link, GError **error)
+{
+    g_autoptr(GPtrArray) command = fx_compiler_command(link->compiler);
+    if ((link->reproducible &&
+         !fx_reproducible_add_link_flags(link->arguments, link->compiler, command, error)) ||
+        !add_arguments(link, command, error))
+        return FX_STATUS_ERROR;
+    if (!link->reproducible)
+        return fx_process_hand_over(command);
+    FxStatus status = fx_process_run(command, (FxStreams){0});
+    if (status == 0 && !fx_reproducible_finish_link(link->arguments, link->compiler, error))
+        return FX_STATUS_ERROR;
+    return status;
+}

@@ -1,0 +1,9 @@
+/* What the inputs of a link ask of it. */
+#pragma once
+
+#include "driver/arguments.h"
+#include "driver/marks.h"
+
+/* The marks of all that `arguments` give the linker: by name, with -l, or within -Wl and -Xlinker.
+ */
+FxMarks fx_marks_of_link(const FxArguments *arguments);

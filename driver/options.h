@@ -1,0 +1,22 @@
+/* The options of fxcc itself. The command line beats $FXCC_FLAGS, which beats fxcc.config. */
+#pragma once
+
+#include "common/checks.h"
+#include "driver/arguments.h"
+
+typedef struct {
+    gboolean coverage;
+    gboolean atomic;
+    gboolean mcdc;
+    gboolean plain;
+    FxChecks checks;
+    gboolean reproducible;
+} FxOptions;
+
+/* The options in force for the sources in `folder`. */
+gboolean fx_options_resolve(FxOptions *options, const FxArguments *arguments, const char *folder,
+                            GError **error);
+
+/* Whether any option is on, and whether one that needs the rewriter is. */
+gboolean fx_options_any(const FxOptions *options);
+gboolean fx_options_instrument(const FxOptions *options);

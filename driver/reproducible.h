@@ -1,0 +1,18 @@
+/* Where -reproducible enters the plan. Each function is called only when the option is in force. */
+#pragma once
+
+#include "driver/unit.h"
+
+/* Appends the flags for every step of compiling `unit`. They go before the user's. */
+gboolean fx_reproducible_add_compile_flags(const FxUnit *unit, GPtrArray *flags, GError **error);
+
+/* The folder that the paths in `unit`'s coverage map are relative to. */
+char *fx_reproducible_root(const FxUnit *unit);
+
+/* Appends the flags for the link. They go before the user's. */
+gboolean fx_reproducible_add_link_flags(const FxArguments *arguments, FxCompiler *compiler,
+                                        GPtrArray *flags, GError **error);
+
+/* Normalises what a link wrote. */
+gboolean fx_reproducible_finish_link(const FxArguments *arguments, FxCompiler *compiler,
+                                     GError **error);

@@ -1,0 +1,20 @@
+/* Lists of words that end in NULL, as commands are. */
+#pragma once
+
+#include <glib.h>
+
+/* A constant list: FX_LIST("a", "b"). */
+#define FX_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* An empty list that owns its words. Its `pdata` is always a valid argv. */
+GPtrArray *fx_words_new(void);
+
+/* Appends a copy of each word before the NULL. */
+void fx_words_add(GPtrArray *words, ...) G_GNUC_NULL_TERMINATED;
+
+/* Appends a copy of each word of `more`. */
+void fx_words_extend(GPtrArray *words, const GPtrArray *more);
+
+/* Whether `text` matches one of the `patterns`, which end in NULL and may hold `*`, `?` and `[]`.
+ */
+gboolean fx_matches_any(const char *text, const char *const *patterns);
