@@ -25,8 +25,11 @@ void fx_edits_before(FxEdits *edits, FxLayer layer, guint32 token, const char *f
 void fx_edits_after(FxEdits *edits, FxLayer layer, guint32 token, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* Puts other text in a token's place. A token is replaced at most once. */
+/* Puts other text in a token's place. The last replacement wins. */
 void fx_edits_replace(FxEdits *edits, guint32 token, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Whether text has been inserted at a token in a layer. */
+gboolean fx_edits_touch(const FxEdits *edits, FxLayer layer, guint32 token);
 
 /* Declarations to go before the unit's first token, and after its last; append to them. They may
  * hold newlines, but no macros or directives. */

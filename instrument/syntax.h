@@ -3,6 +3,7 @@
 
 #include <clang-c/Index.h>
 
+#include "instrument/declaration.h"
 #include "instrument/target.h"
 
 /* One libclang cursor. Implicit conversions are nodes of kind CXCursor_UnexposedExpr. */
@@ -31,8 +32,9 @@ typedef struct {
 typedef struct {
     const FxText *text;
     const FxTarget *target;
-    CXTranslationUnit unit;
-    GArray *definitions; /* FxDefinition, in order */
+    CXTranslationUnit unit; /* NULL if there are no definitions */
+    GArray *declarations;   /* FxDeclaration: all at file scope, in order */
+    GArray *definitions;    /* FxDefinition, in order */
     struct FxSyntaxStore *store;
 } FxSyntax;
 
@@ -45,6 +47,9 @@ guint32 fx_syntax_token_at(const FxSyntax *syntax, CXSourceLocation location);
 
 /* The node after `node` in a walk of `root`'s tree, parents first; NULL at the end. */
 FxNode *fx_node_following(const FxNode *node, const FxNode *root);
+
+/* Whether libclang can work out an expression's value, and if so whether it is other than zero. */
+gboolean fx_node_is_constant(const FxNode *node, gboolean *truth);
 
 /* The expression inside any parentheses and implicit conversions. */
 FxNode *fx_node_bare(FxNode *node);

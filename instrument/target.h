@@ -26,5 +26,8 @@ gint64 fx_target_number(const FxTarget *target, const char *macro);
 /* Whether -fNAME is among the flags, with no -fno-NAME after it. */
 gboolean fx_target_has_feature(const FxTarget *target, const char *name);
 
+/* The last flag that begins with `prefix`, or NULL. */
+const char *fx_target_flag(const FxTarget *target, const char *prefix);
+
 /* The arguments with which libclang sees the language and the type sizes as the compiler does. */
 GStrv fx_target_parser_arguments(const FxTarget *target);

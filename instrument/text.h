@@ -5,6 +5,11 @@
 
 #define FX_NO_TOKEN G_MAXUINT32
 
+/* Limits on a unit: the bytes of its preprocessed text, and the nesting of brackets or statements.
+ */
+#define FX_MAX_TEXT_SIZE (1U << 30)
+#define FX_MAX_NESTING 20000U
+
 /* A source file that tokens come from. */
 typedef struct {
     char *name;      /* as the compiler spells it in diagnostics */
@@ -40,6 +45,7 @@ typedef struct {
     FxDirectiveKind kind;
     guint32 offset;
     guint32 length; /* without the newline */
+    guint32 line;   /* of the preprocessed text */
     guint32 token;  /* the token that follows */
 } FxDirective;
 
@@ -56,8 +62,9 @@ typedef struct {
 } FxText;
 
 /* Splits the output of `cc -E -dD`, which must end in a NUL and outlive the result. The original
- * of the main file is read from `main_copy` if that is not NULL. */
-FxText *fx_text_new(const char *bytes, gsize size, const char *main_copy);
+ * of the main file is read from `main_copy` if that is not NULL. Fails on brackets that do not
+ * pair up, and past the limits. */
+FxText *fx_text_new(const char *bytes, gsize size, const char *main_copy, GError **error);
 void fx_text_free(FxText *text);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxText, fx_text_free)
 
@@ -65,6 +72,15 @@ const FxSource *fx_text_source(const FxText *text, guint32 token);
 
 /* A token's spelling, which the text owns. */
 const char *fx_text_spelling(const FxText *text, guint32 token);
+
+/* Whether a token has any of the FxTrait `traits`. */
+gboolean fx_text_has(const FxText *text, guint32 token, guint traits);
+
+/* Whether a token is a word but no keyword. */
+gboolean fx_text_is_identifier(const FxText *text, guint32 token);
+
+/* The token after `token` or, if that opens a bracket, after its partner. */
+guint32 fx_text_skip(const FxText *text, guint32 token);
 
 /* Whether the tokens from `first` to `last` all come from one macro use. */
 gboolean fx_text_in_one_use(const FxText *text, guint32 first, guint32 last);

@@ -1,0 +1,103 @@
+/* fxcc-rewrite: reads preprocessed C, and writes it with coverage probes and checks added. fxcc
+ * runs it as a process of its own, since libclang is slow to load and may crash. */
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/error.h"
+#include "instrument/edits.h"
+#include "instrument/syntax.h"
+
+/* libclang and the passes recurse as deep as the code nests. Untouched pages cost nothing. */
+#define STACK_SIZE ((gsize)512 << 20)
+
+typedef struct {
+    gboolean coverage;
+    gboolean atomic;
+    gboolean mcdc;
+    gboolean plain;
+    char *checks;
+    char *root;
+    char *source;
+    char *output;
+    const char *input;
+    const char *const *flags;
+} Options;
+
+static gboolean read_options(Options *options, char **arguments, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"coverage", 0, 0, G_OPTION_ARG_NONE, &options->coverage, "Add coverage probes", NULL},
+        {"atomic", 0, 0, G_OPTION_ARG_NONE, &options->atomic, "Increment atomically", NULL},
+        {"mcdc", 0, 0, G_OPTION_ARG_NONE, &options->mcdc, "Count conditions too", NULL},
+        {"plain", 0, 0, G_OPTION_ARG_NONE, &options->plain, "Use a counter per statement", NULL},
+        {"sanitize", 0, 0, G_OPTION_ARG_FILENAME, &options->checks, "Add these checks", "LIST"},
+        {"root", 0, 0, G_OPTION_ARG_FILENAME, &options->root, "Name files relative to DIR", "DIR"},
+        {"source", 0, 0, G_OPTION_ARG_FILENAME, &options->source, "Read the main file here",
+         "FILE"},
+        {"output", 0, 0, G_OPTION_ARG_FILENAME, &options->output, "Write the result here", "FILE"},
+        G_OPTION_ENTRY_NULL};
+    int count = 0;
+    while (arguments[count] && !g_str_equal(arguments[count], "--"))
+        count++;
+    options->flags = (const char *const *)arguments + count + (arguments[count] != NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new("INPUT.i -- COMPILE-FLAG...");
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!g_option_context_parse(context, &count, &arguments, error))
+        return FALSE;
+    if (count != 2 || !options->output)
+        return fx_fail(error,
+                       "give one input and --output; this program is meant to be run by fxcc");
+    options->input = g_str_equal(arguments[1], "-") ? "/dev/stdin" : arguments[1];
+    options->coverage |= options->atomic || options->mcdc || options->plain;
+    return TRUE;
+}
+
+/* gcc puts macros into the debug information at level 3, and does not expand them again. */
+static gboolean keeps_macros(const FxTarget *target)
+{
+    return target->compiler == FX_COMPILER_GCC &&
+           (fx_target_flag(target, "-g3") || fx_target_flag(target, "-ggdb3"));
+}
+
+static gboolean rewrite(const Options *options, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(options->input, &bytes, &size, error))
+        return FALSE;
+    g_autoptr(FxText) text = fx_text_new(bytes, size, options->source, error);
+    if (!text)
+        return FALSE;
+    FxTarget target = fx_target_of(text, options->flags);
+    g_autoptr(FxSyntax) syntax = fx_syntax_parse(text, &target, error);
+    if (!syntax)
+        return FALSE;
+    g_autoptr(FxEdits) edits = fx_edits_new(text);
+    g_autoptr(GString) result = fx_edits_apply(edits, keeps_macros(&target));
+    return g_file_set_contents_full(options->output, result->str, (gssize)result->len,
+                                    G_FILE_SET_CONTENTS_NONE, 0666, error);
+}
+
+static void *run(void *arguments)
+{
+    Options options = {0};
+    g_autoptr(GError) error = NULL;
+    if (!read_options(&options, arguments, &error) || !rewrite(&options, &error))
+        fprintf(stderr, "fxcc-rewrite: %s\n", error->message);
+    /* libclang's destructors would take longer than a small rewrite. */
+    _exit(error ? 1 : 0);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE); /* or it parses on a small stack of its own */
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    if (pthread_create(&thread, &attributes, run, argv) == 0)
+        pthread_join(thread, NULL);
+    run(argv); /* under a limit on address space, make do with the main stack */
+}

@@ -1,0 +1,250 @@
+/* libclang's syntax tree of the user's functions, tied to the tokens of the text. */
+#include "instrument/syntax.h"
+
+#include <string.h>
+
+#include "common/error.h"
+#include "instrument/arena.h"
+#include "instrument/view.h"
+
+struct FxSyntaxStore {
+    CXIndex index;
+    FxView *view;
+    FxArena nodes;
+    GStringChunk *errors;
+};
+
+/* Builds a tree from libclang's walk, which gives each cursor with its parent's. */
+typedef struct {
+    FxSyntax *syntax;
+    FxNode *open;     /* the innermost node that may get more children */
+    FxNode *previous; /* its last child so far */
+} Builder;
+
+static guint32 token_at_offset(const FxSyntax *syntax, CXSourceLocation location, unsigned before)
+{
+    const GArray *token_at = syntax->store->view->token_at;
+    unsigned offset = 0;
+    clang_getFileLocation(location, NULL, NULL, NULL, &offset);
+    return g_array_index(token_at, guint32, MIN(offset - MIN(offset, before), token_at->len - 1));
+}
+
+guint32 fx_syntax_token_at(const FxSyntax *syntax, CXSourceLocation location)
+{
+    return token_at_offset(syntax, location, 0);
+}
+
+/* libclang finds an extent by walking down the tree, which is quadratic in a long chain of
+ * operators. So where the children span a node, they give its extent. */
+static void close_node(Builder *builder)
+{
+    FxNode *node = builder->open;
+    enum CXCursorKind kind = node->cursor.kind;
+    if (node->child != builder->previous &&
+        (kind == CXCursor_BinaryOperator || kind == CXCursor_CompoundAssignOperator ||
+         kind == CXCursor_ConditionalOperator)) {
+        node->first = node->child->first;
+        node->last = builder->previous->last;
+    } else if (node->child != builder->previous &&
+               (kind == CXCursor_IfStmt || kind == CXCursor_CaseStmt)) {
+        node->first = fx_syntax_token_at(builder->syntax, clang_getCursorLocation(node->cursor));
+        node->last = builder->previous->last;
+    } else {
+        CXSourceRange extent = clang_getCursorExtent(node->cursor);
+        node->first = fx_syntax_token_at(builder->syntax, clang_getRangeStart(extent));
+        node->last = token_at_offset(builder->syntax, clang_getRangeEnd(extent), 1);
+    }
+    builder->previous = node;
+    builder->open = node->parent;
+}
+
+static void open_node(Builder *builder, CXCursor cursor)
+{
+    FxNode *node = fx_arena_take(&builder->syntax->store->nodes, sizeof *node);
+    node->cursor = cursor;
+    node->parent = builder->open;
+    if (builder->previous)
+        builder->previous->next = node;
+    else if (builder->open)
+        builder->open->child = node;
+    builder->open = node;
+    builder->previous = NULL;
+}
+
+/* A statement's cursor also holds the enclosing declaration, which libclang does not report
+ * consistently; the statement itself is the second datum. */
+static gboolean is_same_cursor(CXCursor left, CXCursor right)
+{
+    if (clang_isExpression(left.kind) || clang_isStatement(left.kind))
+        return left.kind == right.kind && left.data[1] == right.data[1];
+    return clang_equalCursors(left, right) != 0;
+}
+
+static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Builder *builder = data;
+    while (builder->open->parent && !is_same_cursor(builder->open->cursor, parent))
+        close_node(builder);
+    open_node(builder, cursor);
+    return CXChildVisit_Recurse;
+}
+
+static FxNode *build_tree(FxSyntax *syntax, CXCursor cursor)
+{
+    Builder builder = {syntax, NULL, NULL};
+    open_node(&builder, cursor);
+    clang_visitChildren(cursor, add_node, &builder);
+    while (builder.open)
+        close_node(&builder);
+    return builder.previous;
+}
+
+/* The definition that a token is in, or NULL. */
+static FxDefinition *definition_at(const FxSyntax *syntax, guint32 token)
+{
+    for (guint low = 0, high = syntax->definitions->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        FxDefinition *definition = &g_array_index(syntax->definitions, FxDefinition, middle);
+        if (token < definition->first)
+            high = middle;
+        else if (token > syntax->text->tokens[definition->body].partner)
+            low = middle + 1;
+        else
+            return definition;
+    }
+    return NULL;
+}
+
+static enum CXChildVisitResult add_function(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                            CXClientData data)
+{
+    FxSyntax *syntax = data;
+    if (cursor.kind != CXCursor_FunctionDecl)
+        return CXChildVisit_Continue;
+    guint32 name = fx_syntax_token_at(syntax, clang_getCursorLocation(cursor));
+    FxDefinition *definition = definition_at(syntax, name);
+    if (definition && !definition->node && name < definition->body) {
+        definition->name = name;
+        definition->node = build_tree(syntax, cursor);
+    }
+    return CXChildVisit_Continue;
+}
+
+static void note_errors(FxSyntax *syntax)
+{
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(syntax->unit);
+    for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(all); i < count; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+        FxDefinition *definition = definition_at(
+            syntax, fx_syntax_token_at(syntax, clang_getDiagnosticLocation(diagnostic)));
+        if (definition && !definition->error &&
+            clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
+            CXString message = clang_getDiagnosticSpelling(diagnostic);
+            definition->error =
+                g_string_chunk_insert(syntax->store->errors, clang_getCString(message));
+            clang_disposeString(message);
+        }
+    }
+}
+
+static void read_declarations(FxSyntax *syntax)
+{
+    const FxText *text = syntax->text;
+    for (guint32 at = 0; at < text->count;) {
+        FxDeclaration declaration = fx_declaration_read(text, at);
+        g_array_append_val(syntax->declarations, declaration);
+        at = declaration.last + 1;
+        if (declaration.body == FX_NO_TOKEN || fx_text_source(text, declaration.body)->system)
+            continue;
+        FxDefinition definition = {.first = declaration.first, .body = declaration.body};
+        fx_declaration_parameters(text, &declaration, &definition.name);
+        definition.name = MIN(definition.name, definition.body);
+        g_array_append_val(syntax->definitions, definition);
+    }
+}
+
+static gboolean run_libclang(FxSyntax *syntax, GError **error)
+{
+    struct FxSyntaxStore *store = syntax->store;
+    store->view = fx_view_new(syntax->target, syntax->declarations);
+    store->index = clang_createIndex(0, 0);
+    struct CXUnsavedFile file = {"view.c", store->view->text->str, store->view->text->len};
+    g_auto(GStrv) arguments = fx_target_parser_arguments(syntax->target);
+    enum CXErrorCode code = clang_parseTranslationUnit2(
+        store->index, file.Filename, (const char *const *)arguments, (int)g_strv_length(arguments),
+        &file, 1, CXTranslationUnit_KeepGoing, &syntax->unit);
+    return code == CXError_Success ||
+           fx_fail(error, "%s: libclang failed to parse it (error %d)",
+                   ((const FxSource *)syntax->text->sources->pdata[0])->name, code);
+}
+
+FxSyntax *fx_syntax_parse(const FxText *text, const FxTarget *target, GError **error)
+{
+    g_autoptr(FxSyntax) syntax = g_new0(FxSyntax, 1);
+    syntax->text = text;
+    syntax->target = target;
+    syntax->declarations = g_array_new(FALSE, FALSE, sizeof(FxDeclaration));
+    syntax->definitions = g_array_new(FALSE, FALSE, sizeof(FxDefinition));
+    syntax->store = g_new0(struct FxSyntaxStore, 1);
+    syntax->store->errors = g_string_chunk_new(1024);
+    read_declarations(syntax);
+    if (!syntax->definitions->len)
+        return g_steal_pointer(&syntax);
+    if (!run_libclang(syntax, error))
+        return NULL;
+    clang_visitChildren(clang_getTranslationUnitCursor(syntax->unit), add_function, syntax);
+    note_errors(syntax);
+    for (guint i = 0; i < syntax->definitions->len; i++) {
+        FxDefinition *definition = &g_array_index(syntax->definitions, FxDefinition, i);
+        definition->inexact =
+            memchr(syntax->store->view->inexact + definition->first, TRUE,
+                   text->tokens[definition->body].partner - definition->first) != NULL;
+    }
+    return g_steal_pointer(&syntax);
+}
+
+void fx_syntax_free(FxSyntax *syntax)
+{
+    g_clear_pointer(&syntax->unit, clang_disposeTranslationUnit);
+    g_clear_pointer(&syntax->store->index, clang_disposeIndex);
+    g_clear_pointer(&syntax->store->view, fx_view_free);
+    fx_arena_clear(&syntax->store->nodes);
+    g_string_chunk_free(syntax->store->errors);
+    g_free(syntax->store);
+    g_array_unref(syntax->declarations);
+    g_array_unref(syntax->definitions);
+    g_free(syntax);
+}
+
+FxNode *fx_node_following(const FxNode *node, const FxNode *root)
+{
+    if (node->child)
+        return node->child;
+    while (node != root && !node->next)
+        node = node->parent;
+    return node != root ? node->next : NULL;
+}
+
+gboolean fx_node_is_constant(const FxNode *node, gboolean *truth)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(node->cursor);
+    if (!result)
+        return FALSE;
+    CXEvalResultKind kind = clang_EvalResult_getKind(result);
+    if (kind == CXEval_Int)
+        *truth = clang_EvalResult_getAsUnsigned(result) != 0;
+    else
+        *truth = kind != CXEval_Float || clang_EvalResult_getAsDouble(result) != 0;
+    clang_EvalResult_dispose(result);
+    return kind != CXEval_UnExposed;
+}
+
+FxNode *fx_node_bare(FxNode *node)
+{
+    while (node->child && !node->child->next &&
+           (node->cursor.kind == CXCursor_ParenExpr ||
+            (node->cursor.kind == CXCursor_UnexposedExpr && node->child->first == node->first &&
+             node->child->last == node->last)))
+        node = node->child;
+    return node;
+}
