@@ -8,8 +8,10 @@
 #include "instrument/text.h"
 
 typedef enum {
-    FX_LAYER_CHECK, /* innermost */
+    FX_LAYER_CALL, /* innermost */
+    FX_LAYER_CHECK,
     FX_LAYER_CONDITION,
+    FX_LAYER_ASSIGNMENT, /* a check of `x += a && b`, which ends where a condition does */
     FX_LAYER_STATEMENT
 } FxLayer;
 
