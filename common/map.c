@@ -171,13 +171,18 @@ gboolean fx_map_is_consistent(const FxMap *map)
            all_rows(map, map->conditions, condition_is_consistent);
 }
 
+gsize fx_byte_order_mark_size(const char *text, gsize size)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
+
 guint64 fx_source_hash(const char *text, gsize size)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (size >= strlen(byte_order_mark) &&
-        !memcmp(text, byte_order_mark, strlen(byte_order_mark))) {
-        text += strlen(byte_order_mark);
-        size -= strlen(byte_order_mark);
+    gsize mark_size = fx_byte_order_mark_size(text, size);
+    if (mark_size > 0) {
+        text += mark_size;
+        size -= mark_size;
     }
     if (size == 0 || !memchr(text, '\r', size))
         return XXH3_64bits(text, size);

@@ -109,6 +109,9 @@ FxMap *fx_map_unpack(const guint8 *packed, gsize size, GError **error);
 /* Identifies a source's text, whatever its line endings and with or without a byte order mark. */
 guint64 fx_source_hash(const char *text, gsize size);
 
+/* How many bytes at the start of `text` are a byte order mark. */
+gsize fx_byte_order_mark_size(const char *text, gsize size);
+
 /* What a packed map says of itself. */
 typedef struct {
     guint64 id; /* equal maps have equal ids */

@@ -1,0 +1,23 @@
+/* Loops over GLib's containers, and an order for their keys. */
+#pragma once
+
+#include <glib.h>
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names being declared
+
+/* Points `row` at each element of a GArray of `Type` in turn. The array must not grow meanwhile. */
+#define FX_ARRAY_FOREACH(Type, row, array)                                                         \
+    for (Type *row = (Type *)(void *)(array)->data, *row##_end = row ? row + (array)->len : NULL;  \
+         row != row##_end; row++)
+
+/* Sets `node` to each node of a GTree, in the order of their keys. */
+#define FX_TREE_FOREACH(node, tree)                                                                \
+    for (GTreeNode *node = g_tree_node_first(tree); node; node = g_tree_node_next(node))
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* For a GTree whose keys are strings. */
+static inline int fx_compare_strings(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+{
+    return g_strcmp0(a, b);
+}

@@ -1,0 +1,8 @@
+/* Reads a file by mapping it into memory. */
+#pragma once
+
+#include <glib.h>
+
+/* The bytes of a regular file; they follow what others write to it. Anything else is refused
+ * without blocking. An error tells the cause, and leaves naming the file to the caller. */
+GBytes *fx_file_map(const char *path, GError **error);

@@ -1,0 +1,10 @@
+/* From runs to the finished report. */
+#pragma once
+
+#include "common/runs.h"
+#include "covreport/options.h"
+
+/* Merges `runs` into `report`, applies the sources' markers and the diff's `changes`, which may be
+ * NULL, and counts. It is an error if that leaves nothing to report on. */
+gboolean fx_report_build(FxReport *report, const FxRuns *runs, const FxOptions *options,
+                         const GPtrArray *changes, GError **error);

@@ -1,0 +1,153 @@
+/* Gets the changes from git or from a patch file, and lays them over the report. */
+#include "covreport/diff.h"
+
+#include "common/error.h"
+#include "covreport/paths.h"
+
+#include <string.h>
+
+/* Runs git in `folder` and returns what it printed. */
+static char *run_git(const char *folder, const char *const *arguments, GError **error)
+{
+    g_autofree char *output = NULL;
+    g_autofree char *complaint = NULL;
+    int status = 0;
+    if (!g_spawn_sync(folder, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
+                      &complaint, &status, error))
+        return NULL;
+    if (g_spawn_check_wait_status(status, NULL))
+        return g_steal_pointer(&output);
+    fx_fail(error, "git says: %s", g_strdelimit(g_strchomp(complaint), "\n", ' '));
+    return NULL;
+}
+
+/* A source that git does not know yet is new from its first line to its last. */
+static gboolean add_untracked(GPtrArray *changes, const char *top, GError **error)
+{
+    const char *arguments[] = {"git", "ls-files", "--others", "--exclude-standard", NULL};
+    g_autofree char *listing = run_git(top, arguments, error);
+    if (!listing)
+        return FALSE;
+    g_auto(GStrv) names = g_strsplit(listing, "\n", -1);
+    for (char **name = names; *name && **name; name++) {
+        FxChange *change = fx_change_new();
+        FxEdit whole = {.sides = {[FX_NEW] = {1, G_MAXINT32}}};
+        change->paths[FX_NEW] = fx_patch_parse_path(*name);
+        g_array_append_val(change->edits, whole);
+        g_ptr_array_add(changes, change);
+    }
+    return TRUE;
+}
+
+/* The work tree against the commit where it parted from `revision`, as a pull request shows it.
+ * The options undo any configuration that would change the output. */
+static GPtrArray *ask_git(const char *revision, const char *top, GError **error)
+{
+    gboolean is_range = strstr(revision, "..") != NULL;
+    const char *arguments[] = {"git",
+                               "diff",
+                               "--no-color",
+                               "--no-ext-diff",
+                               "--no-textconv",
+                               "--no-prefix",
+                               "--unified=0",
+                               "--find-renames",
+                               "--submodule=diff",
+                               is_range ? "--patch" : "--merge-base",
+                               "--end-of-options",
+                               revision,
+                               "--",
+                               NULL};
+    g_autofree char *patch = run_git(top, arguments, error);
+    g_autoptr(GPtrArray) changes = patch ? fx_patch_parse(patch, strlen(patch), error) : NULL;
+    if (!changes || (!is_range && !add_untracked(changes, top, error)))
+        return NULL;
+    return g_steal_pointer(&changes);
+}
+
+/* Finds a patch's file as `patch -pN` would, for the lowest N that fits. A file that is gone is
+ * taken to have one folder too many, as in a/src/gone.c. */
+static char *find_patched(const char *path, const char *const *bases)
+{
+    for (const char *tail = path; tail; tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL) {
+        for (const char *const *base = bases; *base; base++) {
+            g_autofree char *guess = fx_path_resolve(tail, *base);
+            if (g_file_test(guess, G_FILE_TEST_IS_REGULAR))
+                return g_steal_pointer(&guess);
+        }
+    }
+    gboolean has_prefix = g_str_has_prefix(path, "a/") || g_str_has_prefix(path, "b/");
+    return fx_path_resolve(has_prefix ? path + strlen("a/") : path, bases[0]);
+}
+
+static GPtrArray *read_patch(const char *spec, GError **error)
+{
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(g_str_equal(spec, "-") ? "/dev/stdin" : spec, &text, &size, error))
+        return NULL;
+    GPtrArray *changes = fx_patch_parse(text, size, error);
+    g_prefix_error(error, "line ");
+    return changes;
+}
+
+GPtrArray *fx_diff_load(const char *spec, const char *root, GError **error)
+{
+    g_autofree char *top = fx_git_top_level(root);
+    gboolean is_patch = g_str_equal(spec, "-") || (g_file_test(spec, G_FILE_TEST_EXISTS) &&
+                                                   !g_file_test(spec, G_FILE_TEST_IS_DIR));
+    GPtrArray *changes = NULL;
+    if (is_patch)
+        changes = read_patch(spec, error);
+    else if (top)
+        changes = ask_git(spec, top, error);
+    else
+        fx_fail(error, "no such patch file, and %s is not in a git repository", root);
+    if (!changes) {
+        g_prefix_error(error, "--diff %s: ", spec);
+        return NULL;
+    }
+
+    const char *bases[] = {root, ".", top, NULL};
+    for (guint i = 0; i < changes->len; i++) {
+        char **paths = ((FxChange *)changes->pdata[i])->paths;
+        for (FxSide side = FX_OLD; side <= FX_NEW; side++) {
+            g_autofree char *written = paths[side];
+            if (written)
+                paths[side] =
+                    is_patch ? find_patched(written, bases) : fx_path_resolve(written, top);
+        }
+    }
+    return changes;
+}
+
+GHashTable *fx_files_by_path(const FxReport *report)
+{
+    GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < report->files->len; i++)
+        g_hash_table_insert(files, ((FxFile *)report->files->pdata[i])->path,
+                            report->files->pdata[i]);
+    return files;
+}
+
+static void mark_range(FxFile *file, FxLineRange range)
+{
+    guint end = fx_file_seek_line(file, range.first + range.count);
+    for (guint i = fx_file_seek_line(file, range.first); i < end; i++)
+        g_array_index(file->lines, FxLine, i).changed = TRUE;
+}
+
+void fx_diff_mark(FxReport *report, const GPtrArray *changes)
+{
+    report->has_diff = TRUE;
+    g_autoptr(GHashTable) files = fx_files_by_path(report);
+    for (guint i = 0; i < changes->len; i++) {
+        const FxChange *change = changes->pdata[i];
+        FxFile *file =
+            change->paths[FX_NEW] ? g_hash_table_lookup(files, change->paths[FX_NEW]) : NULL;
+        if (!file)
+            continue;
+        FX_ARRAY_FOREACH (const FxEdit, edit, change->edits)
+            mark_range(file, edit->sides[FX_NEW]);
+    }
+}

@@ -1,0 +1,16 @@
+/* Gates: thresholds that coverage must reach. They are compared exactly, in integers. */
+#pragma once
+
+#include "covreport/report.h"
+
+/* Whether `threshold` is a decimal number from 0 to 100, with or without a percent sign. */
+gboolean fx_threshold_is_valid(const char *threshold);
+
+/* The fewest of `total` that reach a valid `threshold`. */
+guint64 fx_threshold_needs(const char *threshold, guint64 total);
+
+/* Whether the report has what it takes to judge `measure`. */
+gboolean fx_gate_can_judge(const FxReport *report, FxMeasure measure, GError **error);
+
+/* NULL if the report reaches `threshold`; otherwise says by how much it falls short. */
+char *fx_gate_judge(const FxReport *report, FxMeasure measure, const char *threshold);

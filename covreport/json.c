@@ -1,0 +1,174 @@
+/* The JSON report, which docs/json-report.md describes. Lines and branches are written one at a
+ * time, so that memory does not grow with the project. */
+#include "covreport/json.h"
+
+#include "covreport/decision.h"
+#include "covreport/formats.h"
+#include "covreport/wording.h"
+
+enum {
+    SCHEMA_VERSION = 1,
+    PERCENT_DIGITS = 5
+};
+
+static const char *const note_kinds[] = {
+    [FX_NOTE_SKIPPED] = "skipped",       [FX_NOTE_UNMEASURED] = "unmeasured",
+    [FX_NOTE_SHARED] = "shared",         [FX_NOTE_STALE] = "stale",
+    [FX_NOTE_OUTDATED] = "outdated",     [FX_NOTE_UNREADABLE] = "unreadable",
+    [FX_NOTE_UNSEARCHED] = "unsearched", [FX_NOTE_NO_SOURCE] = "no_source",
+    [FX_NOTE_MARKER] = "marker"};
+
+json_t *fx_json_count(guint64 count)
+{
+    return json_integer((json_int_t)MIN(count, G_MAXINT64));
+}
+
+static json_t *printable(const char *bytes)
+{
+    g_autofree char *text = bytes ? fx_printable(bytes) : NULL;
+    return text ? json_string(text) : json_null();
+}
+
+static json_t *totals_of(const FxReport *report, const FxTally *tallies)
+{
+    json_t *totals = json_object();
+    for (FxMeasure measure = 0; measure < FX_MEASURE_COUNT; measure++) {
+        FxTally tally = tallies[measure];
+        if (fx_report_measures(report, measure))
+            json_object_set_new(totals, fx_measures[measure].key,
+                                json_pack("{so so sf}", "covered", fx_json_count(tally.covered),
+                                          "total", fx_json_count(tally.total), "percent",
+                                          fx_hundredths(tally) / 100.0));
+    }
+    return totals;
+}
+
+json_t *fx_json_functions(const FxFile *file)
+{
+    json_t *functions = json_array();
+    FX_ARRAY_FOREACH (const FxFunctionRow, function, file->functions) {
+        json_t *entry =
+            json_pack("{so sI sI so}", "name", printable(function->name), "line",
+                      (json_int_t)function->place.line, "end_line", (json_int_t)function->end_line,
+                      "count", fx_json_count(function->count));
+        if (function->skipped)
+            json_object_set_new(entry, "skipped", printable(function->skipped));
+        json_array_append_new(functions, entry);
+    }
+    return functions;
+}
+
+static json_t *condition_of(const FxConditionRow *first, guint32 index)
+{
+    const FxConditionRow *condition = first + index;
+    json_t *needs = json_array();
+    for (int truth = TRUE; truth >= FALSE; truth--) {
+        g_autofree char *inputs =
+            condition->decided[truth] > 0 ? NULL : fx_decision_inputs(first, index, truth);
+        if (inputs)
+            json_array_append_new(needs, json_string(inputs));
+    }
+    return json_pack("{ss? sI sI so so sb so}", "text", condition->text, "line",
+                     (json_int_t)condition->line, "column", (json_int_t)condition->column, "true",
+                     fx_json_count(condition->count[TRUE]), "false",
+                     fx_json_count(condition->count[FALSE]), "covered",
+                     fx_condition_is_covered(condition), "needs", needs);
+}
+
+json_t *fx_json_decisions(const FxFile *file)
+{
+    json_t *decisions = json_array();
+    FX_ARRAY_FOREACH (const FxConditionRow, first, file->conditions) {
+        if (first->index != 0)
+            continue;
+        json_t *conditions = json_array();
+        for (guint32 i = 0; i < first->decision_size; i++)
+            json_array_append_new(conditions, condition_of(first, i));
+        g_autofree char *formula = fx_decision_formula(first);
+        json_array_append_new(decisions,
+                              json_pack("{sI sI ss so}", "line", (json_int_t)first->place.line,
+                                        "column", (json_int_t)first->place.column, "formula",
+                                        formula, "conditions", conditions));
+    }
+    return decisions;
+}
+
+static json_t *line_of(const FxReport *report, const FxLine *line)
+{
+    json_t *entry =
+        json_pack("{sI so}", "line", (json_int_t)line->number, "count", fx_json_count(line->count));
+    if (line->changed)
+        json_object_set_new(entry, "changed", json_true());
+    if (line->tests != 0) {
+        g_autoptr(GArray) tests = fx_report_tests_in(report, line->tests);
+        json_t *indexes = json_array();
+        FX_ARRAY_FOREACH (const guint32, test, tests)
+            json_array_append_new(indexes, json_integer(*test));
+        json_object_set_new(entry, "tests", indexes);
+    }
+    return entry;
+}
+
+static json_t *branch_of(const FxBranchRow *branch)
+{
+    json_t *entry = json_pack("{sI sI ss so}", "line", (json_int_t)branch->place.line, "column",
+                              (json_int_t)branch->place.column, "outcome",
+                              fx_outcome_name(branch->kind), "count", fx_json_count(branch->count));
+    if (branch->kind == FX_OUTCOME_LABEL)
+        json_object_set_new(entry, "label_line", json_integer(branch->label_line));
+    return entry;
+}
+
+static json_t *notes_of(const FxReport *report)
+{
+    json_t *notes = json_array();
+    FX_ARRAY_FOREACH (const FxNote, note, report->notes)
+        json_array_append_new(notes, json_pack("{ss ss sI ss}", "kind", note_kinds[note->kind],
+                                               "file", note->file, "line", (json_int_t)note->line,
+                                               "message", note->message));
+    return notes;
+}
+
+/* Writes `before` and then `value`, which it takes over. With JSON_EMBED in `flags`, an object is
+ * written without its braces, so that more members can follow. */
+static void put(FILE *stream, const char *before, json_t *value, size_t flags)
+{
+    fputs(before, stream);
+    json_dumpf(value, stream, flags | JSON_COMPACT | JSON_REAL_PRECISION(PERCENT_DIGITS));
+    json_decref(value);
+}
+
+static void write_file(FILE *stream, const FxReport *report, const FxFile *file)
+{
+    put(stream, "\n{",
+        json_pack("{ss so so}", "name", file->label, "totals", totals_of(report, file->tallies),
+                  "functions", fx_json_functions(file)),
+        JSON_EMBED);
+    if (report->has_conditions)
+        put(stream, ",\"decisions\":", fx_json_decisions(file), 0);
+    fputs(",\"lines\":[", stream);
+    for (guint i = 0; i < file->lines->len; i++)
+        put(stream, i ? "," : "", line_of(report, &g_array_index(file->lines, FxLine, i)), 0);
+    fputs("],\"branches\":[", stream);
+    for (guint i = 0; i < file->branches->len; i++)
+        put(stream, i ? "," : "", branch_of(&g_array_index(file->branches, FxBranchRow, i)), 0);
+    fputs("]}", stream);
+}
+
+void fx_json_write(const FxReport *report, G_GNUC_UNUSED const FxStyle *style, FILE *stream)
+{
+    json_t *tests = json_array();
+    for (guint i = 0; i < report->tests->len; i++)
+        json_array_append_new(tests, json_string(report->tests->pdata[i]));
+    put(stream, "{",
+        json_pack("{ss si so so so so}", "format", "fxcc-coverage", "version", SCHEMA_VERSION,
+                  "root", printable(report->root), "totals", totals_of(report, report->tallies),
+                  "notes", notes_of(report), "tests", tests),
+        JSON_EMBED);
+    fputs(",\"files\":[", stream);
+    for (guint i = 0; i < report->files->len; i++) {
+        fputs(i ? "," : "", stream);
+        write_file(stream, report, report->files->pdata[i]);
+    }
+    fputs("\n]}\n", stream);
+}

@@ -1,0 +1,182 @@
+/* Reads, or removes, the data that the options name. */
+#include "covreport/load.h"
+
+#include "common/error.h"
+#include "common/file_map.h"
+#include "covreport/inputs.h"
+#include "covreport/objects.h"
+#include "covreport/progress.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef struct {
+    const FxOptions *options;
+    FxRuns *runs;
+    FxReport *report;
+    guint64 stamp;
+    GPtrArray *postponed; /* FxInput: saved files that a folder search met */
+    guint map_count;      /* in objects */
+} Loader;
+
+static gboolean is_saved(const char *path)
+{
+    g_autoptr(FxDataFile) file = fx_data_file_open(path, NULL);
+    return file && file->saved;
+}
+
+gboolean fx_reset(const FxOptions *options, GPtrArray *kept, GError **error)
+{
+    g_autoptr(FxInputs) inputs = fx_inputs_new();
+    for (char **path = options->merges; path && *path; path++)
+        fx_inputs_add(inputs, *path, NULL);
+    guint merged_count = inputs->files->len;
+
+    for (char **path = options->inputs; *path; path++) {
+        /* What is not there has no data, and the command may be about to build it. */
+        gboolean may_be_missing = options->command || g_str_has_suffix(*path, ".fxcov");
+        if (!fx_inputs_add(inputs, *path, may_be_missing ? NULL : error) && !may_be_missing) {
+            g_prefix_error(error, "%s: ", *path);
+            return FALSE;
+        }
+    }
+    for (guint i = merged_count; i < inputs->files->len; i++) {
+        const FxInput *input = &g_array_index(inputs->files, FxInput, i);
+        if (input->kind != FX_INPUT_DATA)
+            continue;
+        if (is_saved(input->path)) {
+            if (!input->is_named || !options->command)
+                g_ptr_array_add(kept, g_strdup(input->path));
+        } else if (unlink(input->path) != 0 && errno != ENOENT) {
+            return fx_fail(error, "cannot remove %s: %s", input->path, g_strerror(errno));
+        }
+    }
+    return TRUE;
+}
+
+/* Takes over `cause`. TRUE if the run may go on. */
+static gboolean fail_input(const Loader *loader, const char *path, GError *cause, GError **error)
+{
+    if (loader->options->keep_going)
+        fx_report_note(loader->report, FX_NOTE_UNREADABLE, path, 0, "left out: %s", cause->message);
+    else
+        fx_fail(error, "%s: %s (--keep-going reports on the other inputs)", path, cause->message);
+    g_error_free(cause);
+    return loader->options->keep_going;
+}
+
+static gboolean load_object(Loader *loader, const FxInput *input, GError **error)
+{
+    g_autoptr(GBytes) object = fx_file_map(input->path, error);
+    if (!object)
+        return FALSE;
+    g_autoptr(GArray) maps = fx_object_find_maps(object);
+    if (maps->len == 0 && input->is_named)
+        return fx_fail(error, "it has no coverage data; build it with 'fxcc -coverage'");
+    FX_ARRAY_FOREACH (const FxPackedMap, map, maps)
+        if (!fx_runs_add_map(loader->runs, map, input->path, error))
+            return FALSE;
+    loader->map_count += maps->len;
+    return TRUE;
+}
+
+/* A saved file that lies among the very files that it was made from would count them twice. So
+ * those that a search met go last, oldest first, and are passed over if they only repeat the rest.
+ */
+static gboolean load_data(Loader *loader, const FxInput *input, gboolean is_last_round,
+                          GError **error)
+{
+    g_autoptr(FxDataFile) file = fx_data_file_open(input->path, error);
+    if (!file)
+        return FALSE;
+    if (file->saved && !input->is_named && !is_last_round) {
+        g_ptr_array_add(loader->postponed, (gpointer)input);
+        return TRUE;
+    }
+    if (is_last_round && loader->runs->file_count > 0 && file->build_id == loader->stamp)
+        return TRUE;
+    if (!fx_runs_add_file(loader->runs, file, input->path, error))
+        return FALSE;
+    loader->stamp += input->stamp;
+    return TRUE;
+}
+
+static gboolean load_input(Loader *loader, const FxInput *input, gboolean is_last_round,
+                           GError **error)
+{
+    GError *cause = NULL;
+    gboolean loaded = input->kind == FX_INPUT_DATA ? load_data(loader, input, is_last_round, &cause)
+                                                   : load_object(loader, input, &cause);
+    return loaded || fail_input(loader, input->path, cause, error);
+}
+
+static int compare_ages(gconstpointer a, gconstpointer b)
+{
+    return FX_ORDER((*(FxInput *const *)a)->modified, (*(FxInput *const *)b)->modified);
+}
+
+static gboolean load_inputs(Loader *loader, const FxInputs *inputs, GError **error)
+{
+    g_auto(FxProgress) progress = fx_progress_begin("Reading", inputs->files->len);
+    FX_ARRAY_FOREACH (const FxInput, input, inputs->files) {
+        if (!load_input(loader, input, FALSE, error))
+            return FALSE;
+        fx_progress_step(&progress);
+    }
+    g_ptr_array_sort(loader->postponed, compare_ages);
+    for (guint i = 0; i < loader->postponed->len; i++)
+        if (!load_input(loader, loader->postponed->pdata[i], TRUE, error))
+            return FALSE;
+    return TRUE;
+}
+
+/* Adds either the folders among `paths`, or the rest. */
+static gboolean add_paths(const Loader *loader, FxInputs *inputs, char *const *paths,
+                          gboolean folders, GError **error)
+{
+    for (; paths && *paths; paths++) {
+        GError *cause = NULL;
+        if (g_file_test(*paths, G_FILE_TEST_IS_DIR) == folders &&
+            !fx_inputs_add(inputs, *paths, &cause) && !fail_input(loader, *paths, cause, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* What is named is always read. What is only found is not read if it is about to be replaced. */
+static gboolean find_inputs(const Loader *loader, FxInputs *inputs, const GPtrArray *ignored,
+                            GError **error)
+{
+    const FxOptions *options = loader->options;
+    if (!add_paths(loader, inputs, options->inputs, FALSE, error) ||
+        !add_paths(loader, inputs, options->merges, FALSE, error))
+        return FALSE;
+    if (options->save && is_saved(options->save))
+        fx_inputs_ignore(inputs, options->save);
+    if (!add_paths(loader, inputs, options->merges, TRUE, error))
+        return FALSE;
+    for (guint i = 0; i < ignored->len; i++)
+        fx_inputs_ignore(inputs, ignored->pdata[i]);
+    return add_paths(loader, inputs, options->inputs, TRUE, error);
+}
+
+gboolean fx_load(const FxOptions *options, const GPtrArray *ignored, FxRuns *runs, guint64 *stamp,
+                 FxReport *report, GError **error)
+{
+    g_autoptr(GPtrArray) postponed = g_ptr_array_new();
+    g_autoptr(FxInputs) inputs = fx_inputs_new();
+    Loader loader = {.options = options, .runs = runs, .report = report, .postponed = postponed};
+    if (!find_inputs(&loader, inputs, ignored, error) || !load_inputs(&loader, inputs, error))
+        return FALSE;
+    for (guint i = 0; i < inputs->closed->len; i++)
+        fx_report_note(report, FX_NOTE_UNSEARCHED, inputs->closed->pdata[i], 0,
+                       "not searched: the folder cannot be read");
+    *stamp = loader.stamp;
+    if (runs->file_count > 0)
+        return TRUE;
+
+    g_autofree char *places = g_strjoinv(", ", options->inputs);
+    return fx_fail(error, "no coverage data for '%s': %s", places,
+                   loader.map_count > 0 ? "the code is instrumented, but has not run yet"
+                                        : "build with 'fxcc -coverage', then run the program");
+}

@@ -1,0 +1,189 @@
+/* Decides which source each unit's files are, and whether their counts fit its present text. */
+#include "covreport/merge.h"
+
+#include "covreport/rows.h"
+#include "covreport/test_sets.h"
+
+#include <string.h>
+
+/* A source file, and what the units say of its versions. */
+typedef struct {
+    FxRowSink sink;
+    gboolean in_conflict; /* its text is not at hand, and units disagree on it */
+    const char *origin;   /* of a unit that fits it */
+    const char *stale_origin;
+    gboolean stale_has_run;
+} Source;
+
+typedef struct {
+    FxReport *report;
+    FxScope *scope;
+    GHashTable *sources; /* path -> Source, or NULL where the filters refuse it */
+} Merger;
+
+static Source *find_source(const Merger *merger, const FxUnit *unit, const FxMapFile *recorded)
+{
+    const char *path = fx_scope_locate(merger->scope, recorded->path, recorded->hash, unit->origin);
+    gpointer known = NULL;
+    if (g_hash_table_lookup_extended(merger->sources, path, NULL, &known))
+        return known;
+
+    Source *source = NULL;
+    if (fx_scope_admits(merger->scope, path)) {
+        FxFile *file = fx_file_new(path, fx_scope_name(merger->scope, path));
+        file->has_text = fx_scope_hash(merger->scope, path, &file->hash);
+        g_ptr_array_add(merger->report->files, file);
+        source = g_new0(Source, 1);
+        source->sink = fx_rows_begin(file);
+    }
+    g_hash_table_insert(merger->sources, g_strdup(path), source);
+    return source;
+}
+
+typedef enum {
+    UNUSED, /* the map names the file, and has nothing in it */
+    COMPILED,
+    RAN
+} Use;
+
+/* What `unit` did with each file of its map. */
+static Use *find_uses(const FxUnit *unit)
+{
+    Use *uses = g_new0(Use, unit->map->files->len + 1);
+    FX_ARRAY_FOREACH (const FxFunction, function, unit->map->functions)
+        uses[function->place.file] = COMPILED;
+    FX_ARRAY_FOREACH (const FxItem, item, unit->map->items) {
+        Use use = unit->values && unit->values[item->count] > 0 ? RAN : COMPILED;
+        uses[item->place.file] = MAX(uses[item->place.file], use);
+    }
+    return uses;
+}
+
+/* Where a source is not at hand, the units must agree on its text. */
+static void compare_versions(const Merger *merger, const FxUnit *unit)
+{
+    g_autofree Use *uses = find_uses(unit);
+    for (guint i = 0; i < unit->map->files->len; i++) {
+        const FxMapFile *recorded = &g_array_index(unit->map->files, FxMapFile, i);
+        Source *source = uses[i] == UNUSED ? NULL : find_source(merger, unit, recorded);
+        if (!source || source->sink.file->has_text || recorded->hash == 0)
+            continue;
+        FxFile *file = source->sink.file;
+        source->in_conflict |= file->hash != 0 && file->hash != recorded->hash;
+        file->hash = recorded->hash;
+    }
+}
+
+static void record_stale_use(Source *source, const FxUnit *unit, gboolean has_run)
+{
+    if (!source->stale_origin || has_run > source->stale_has_run ||
+        (has_run == source->stale_has_run && strcmp(unit->origin, source->stale_origin) < 0)) {
+        source->stale_origin = unit->origin;
+        source->stale_has_run = has_run;
+    }
+}
+
+/* For each file of the unit's map, where its rows go; NULL if they are left out. */
+static FxRowSink **choose_sinks(const Merger *merger, const FxUnit *unit)
+{
+    g_autofree Use *uses = find_uses(unit);
+    FxRowSink **sinks = g_new0(FxRowSink *, unit->map->files->len + 1);
+    for (guint i = 0; i < unit->map->files->len; i++) {
+        const FxMapFile *recorded = &g_array_index(unit->map->files, FxMapFile, i);
+        Source *source = uses[i] == UNUSED ? NULL : find_source(merger, unit, recorded);
+        if (!source)
+            continue;
+        if (source->in_conflict ||
+            (recorded->hash != 0 && recorded->hash != source->sink.file->hash)) {
+            record_stale_use(source, unit, uses[i] == RAN);
+            continue;
+        }
+        if (!source->origin || strcmp(unit->origin, source->origin) < 0)
+            source->origin = unit->origin;
+        sinks[i] = &source->sink;
+        merger->report->has_conditions |= unit->map->has_conditions;
+    }
+    return sinks;
+}
+
+/* "rerun app", for app.fxcov. */
+static char *describe_rerun(const char *origin)
+{
+    g_autofree char *program = g_strdup(origin);
+    if (g_str_has_suffix(program, ".fxcov"))
+        *strrchr(program, '.') = '\0';
+    if (g_file_test(program, G_FILE_TEST_IS_EXECUTABLE))
+        return g_strdup_printf("rerun %s", program);
+    return g_strdup("rerun the tests");
+}
+
+static void note_versions(FxReport *report, const Source *source)
+{
+    const FxFile *file = source->sink.file;
+    if (source->in_conflict) {
+        fx_report_note(report, FX_NOTE_STALE, file->name, 0,
+                       "left out: the data is for several versions of it, and the source is not "
+                       "here to choose by; delete the stale data, or give --path-map");
+    } else if (source->stale_origin && (!source->origin || source->stale_has_run)) {
+        g_autofree char *rerun = describe_rerun(source->stale_origin);
+        fx_report_note(report, source->origin ? FX_NOTE_OUTDATED : FX_NOTE_STALE, file->name, 0,
+                       "changed since %s was built, so %s left out; rebuild and %s, or delete that "
+                       "stale file",
+                       source->stale_origin, source->origin ? "those counts are" : "it is", rerun);
+    }
+    if (source->origin && !file->has_text && file->lines->len > 0)
+        fx_report_note(report, FX_NOTE_NO_SOURCE, file->name, 0,
+                       "source not found, so its exclusion markers are not applied; give "
+                       "--path-map if it has moved, or delete %s if that is a leftover",
+                       source->origin);
+}
+
+/* A function without a name stands for a whole file that is not instrumented. */
+static void note_skipped_file(FxReport *report, FxFile *file)
+{
+    for (guint i = file->functions->len; i-- > 0;) {
+        const FxFunctionRow *function = &g_array_index(file->functions, FxFunctionRow, i);
+        if (*function->name)
+            continue;
+        const char *reason = function->skipped ? function->skipped : "no reason is given";
+        if (file->lines->len == 0)
+            fx_report_note(report, FX_NOTE_UNMEASURED, file->name, 0, "not measured: %s", reason);
+        else
+            fx_report_note(report, FX_NOTE_SKIPPED, file->name, 0,
+                           "skipped, so it counts as not covered: %s", reason);
+        g_array_remove_index(file->functions, i);
+    }
+}
+
+static void finish_source(G_GNUC_UNUSED gpointer path, gpointer data, gpointer report)
+{
+    Source *source = data;
+    if (!source)
+        return;
+    fx_rows_end(&source->sink);
+    note_skipped_file(report, source->sink.file);
+    note_versions(report, source);
+}
+
+void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)
+{
+    g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Merger merger = {report, scope, sources};
+    FX_TREE_FOREACH (node, runs->units)
+        compare_versions(&merger, g_tree_node_value(node));
+
+    g_autoptr(GHashTable) unit_sinks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    FX_TREE_FOREACH (node, runs->units) {
+        FxUnit *unit = g_tree_node_value(node);
+        FxRowSink **sinks = choose_sinks(&merger, unit);
+        fx_rows_add(unit, sinks);
+        g_hash_table_insert(unit_sinks, unit, sinks);
+    }
+    g_hash_table_foreach(sources, finish_source, report);
+    fx_test_sets_build(report, runs, unit_sinks);
+
+    if (runs->shared)
+        fx_report_note(report, FX_NOTE_SHARED, runs->shared, 0,
+                       "threads or processes had to share counters, so counts may be too low; "
+                       "keep this file writable while the program runs, or use -coverage-atomic");
+}

@@ -1,0 +1,18 @@
+/* An output file that appears whole or not at all. */
+#pragma once
+
+#include <glib.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream;
+    const char *path;
+    char *temporary; /* NULL when `stream` is the destination itself */
+} FxOutput;
+
+/* Opens `path`, making its folder if need be. "-" is standard output. A link, pipe or device is
+ * written through; anything else is replaced only by fx_output_close(). */
+gboolean fx_output_open(FxOutput *output, const char *path, GError **error);
+
+/* Puts the file in place, unless any write to it has failed. */
+gboolean fx_output_close(FxOutput *output, GError **error);

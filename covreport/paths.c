@@ -1,0 +1,115 @@
+/* Resolves and compares paths, and matches them against globs. */
+#include "covreport/paths.h"
+
+#include "common/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char *fx_path_resolve(const char *path, const char *base)
+{
+    g_autofree char *joined =
+        base && !g_path_is_absolute(path) ? g_build_filename(base, path, NULL) : g_strdup(path);
+    char *resolved = realpath(joined, NULL);
+    if (resolved)
+        return resolved;
+
+    g_autofree char *tidy = g_canonicalize_filename(joined, NULL);
+    for (char *slash = tidy + strlen(tidy); --slash > tidy;) {
+        if (*slash != '/')
+            continue;
+        *slash = '\0';
+        g_autofree char *folder = realpath(tidy, NULL);
+        *slash = '/';
+        if (folder)
+            return g_build_filename(folder, slash, NULL);
+    }
+    return g_steal_pointer(&tidy);
+}
+
+const char *fx_path_inside(const char *path, const char *folder)
+{
+    gsize length = strlen(folder);
+    while (length > 0 && folder[length - 1] == '/')
+        length--;
+    if (strncmp(path, folder, length) != 0 || (path[length] != '/' && path[length] != '\0'))
+        return NULL;
+    return path + length + strspn(path + length, "/");
+}
+
+char *fx_git_top_level(const char *folder)
+{
+    g_autofree char *top = g_strdup(folder);
+    for (char *end = top + strlen(top); end; end = strrchr(top, '/')) {
+        *end = '\0';
+        g_autofree char *marker = g_strconcat(top, "/.git", NULL);
+        if (g_file_test(marker, G_FILE_TEST_EXISTS))
+            return g_strdup(*top ? top : "/");
+    }
+    return NULL;
+}
+
+static void append_literal(GString *pattern, char byte)
+{
+    g_string_append_printf(pattern, "\\x%02x", (guchar)byte);
+}
+
+/* Translates the set that opens at `glob`, and returns what follows; NULL if it never closes. */
+static const char *translate_set(GString *pattern, const char *glob)
+{
+    gboolean negated = glob[1] == '!' || glob[1] == '^';
+    const char *first = glob + (negated ? 2 : 1);
+    const char *close = *first ? strchr(first + 1, ']') : NULL;
+    if (!close)
+        return NULL;
+    g_string_append(pattern, negated ? "[^/" : "[");
+    for (const char *at = first; at < close; at++) {
+        if (*at == '-' && at > first)
+            g_string_append_c(pattern, '-');
+        else
+            append_literal(pattern, *at);
+    }
+    g_string_append_c(pattern, ']');
+    return close + 1;
+}
+
+/* Translates the wildcard or character that `glob` begins with, and returns what follows. */
+static const char *translate_next(GString *pattern, const char *glob)
+{
+    static const char *const wildcards[][2] = {
+        {"**/", "(?:.*/)?"}, {"**", ".*"}, {"*", "[^/]*"}, {"?", "[^/][\\x80-\\xbf]*+"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(wildcards); i++) {
+        if (g_str_has_prefix(glob, wildcards[i][0])) {
+            g_string_append(pattern, wildcards[i][1]);
+            return glob + strlen(wildcards[i][0]);
+        }
+    }
+    const char *after_set = *glob == '[' ? translate_set(pattern, glob) : NULL;
+    if (after_set)
+        return after_set;
+    if (*glob == '\\' && glob[1] != '\0')
+        glob++;
+    append_literal(pattern, *glob);
+    return glob + 1;
+}
+
+GRegex *fx_glob_compile(const char *glob, GError **error)
+{
+    const char *slash = strchr(glob, '/');
+    g_autoptr(GString) pattern = g_string_new(slash && slash[1] ? "^" : "(?:^|/)");
+    const char *rest = glob;
+    while (g_str_has_prefix(rest, "./"))
+        rest += strlen("./");
+    while (*rest)
+        rest = translate_next(pattern, rest);
+
+    const char *last_name = slash ? strrchr(glob, '/') + 1 : glob;
+    if (*last_name)
+        g_string_append(pattern, slash && strpbrk(last_name, "*?") ? "\\z" : "(?:/|\\z)");
+    GRegex *regex = g_regex_new(pattern->str, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    if (!regex || !*glob) {
+        g_clear_pointer(&regex, g_regex_unref);
+        fx_fail(error, "'%s' is not a valid glob", glob);
+    }
+    return regex;
+}

@@ -1,0 +1,241 @@
+/* Turns a unit's map and values into a file's rows, and adds up the rows of several units. */
+#include "covreport/rows.h"
+
+#include <string.h>
+
+typedef struct {
+    FxPlace place;
+    guint64 count;
+} ItemRow;
+
+FxRowSink fx_rows_begin(FxFile *file)
+{
+    return (FxRowSink){file, g_array_new(FALSE, FALSE, sizeof(ItemRow))};
+}
+
+static guint64 count_of(const FxUnit *unit, FxValue value)
+{
+    return unit->values ? unit->values[value] : 0;
+}
+
+/* No format can show line 0, which `#line 0` makes. */
+static FxRowSink *sink_at(FxRowSink *const *sinks, FxPlace place)
+{
+    return place.line > 0 ? sinks[place.file] : NULL;
+}
+
+static void add_branch(const FxUnit *unit, const FxBranch *branch, FxFile *file)
+{
+    FxBranchRow row = {.place = branch->place};
+    for (guint32 i = 0; i < branch->outcome_count; i++) {
+        const FxOutcome *outcome =
+            &g_array_index(unit->map->outcomes, FxOutcome, branch->first_outcome + i);
+        gboolean repeats = i > 0 && outcome->kind == row.kind && outcome->line == row.label_line;
+        row.label_nth = repeats ? row.label_nth + 1 : 0;
+        row.kind = outcome->kind;
+        row.label_line = outcome->line;
+        row.count = count_of(unit, outcome->count);
+        g_array_append_val(file->branches, row);
+    }
+}
+
+static void add_decision(const FxUnit *unit, const FxDecision *decision, FxFile *file)
+{
+    for (guint32 i = 0; i < decision->condition_count; i++) {
+        const FxCondition *condition =
+            &g_array_index(unit->map->conditions, FxCondition, decision->first_condition + i);
+        FxConditionRow row = {.place = decision->place,
+                              .shape = decision->shape,
+                              .index = i,
+                              .decision_size = decision->condition_count,
+                              .line = condition->line,
+                              .column = condition->column,
+                              .end_line = condition->end_line,
+                              .end_column = condition->end_column};
+        for (int truth = FALSE; truth <= TRUE; truth++) {
+            row.count[truth] = count_of(unit, condition->count[truth]);
+            row.decided[truth] = count_of(unit, condition->decided[truth]);
+        }
+        g_array_append_val(file->conditions, row);
+    }
+}
+
+void fx_rows_add(const FxUnit *unit, FxRowSink *const *sinks)
+{
+    FX_ARRAY_FOREACH (const FxItem, item, unit->map->items) {
+        ItemRow row = {item->place, count_of(unit, item->count)};
+        if (sink_at(sinks, item->place))
+            g_array_append_val(sink_at(sinks, item->place)->items, row);
+    }
+    FX_ARRAY_FOREACH (const FxFunction, function, unit->map->functions) {
+        FxFunctionRow row = {function->place, function->end_line, function->name, function->skipped,
+                             count_of(unit, function->count)};
+        if (sink_at(sinks, function->place))
+            g_array_append_val(sink_at(sinks, function->place)->file->functions, row);
+    }
+    FX_ARRAY_FOREACH (const FxBranch, branch, unit->map->branches)
+        if (sink_at(sinks, branch->place))
+            add_branch(unit, branch, sink_at(sinks, branch->place)->file);
+    FX_ARRAY_FOREACH (const FxDecision, decision, unit->map->decisions)
+        if (sink_at(sinks, decision->place))
+            add_decision(unit, decision, sink_at(sinks, decision->place)->file);
+}
+
+/* Every kind of row begins with its place. */
+static int compare_places(gconstpointer a, gconstpointer b)
+{
+    const FxPlace *left = a;
+    const FxPlace *right = b;
+    if (left->line != right->line)
+        return FX_ORDER(left->line, right->line);
+    if (left->column != right->column)
+        return FX_ORDER(left->column, right->column);
+    return FX_ORDER(left->nth, right->nth);
+}
+
+/* A file that was skipped as a whole has a function without a name, which is not the function that
+ * another unit may have at that place. */
+static int compare_functions(gconstpointer a, gconstpointer b)
+{
+    int order = compare_places(a, b);
+    return order ? order
+                 : FX_ORDER(*((const FxFunctionRow *)a)->name != '\0',
+                            *((const FxFunctionRow *)b)->name != '\0');
+}
+
+static int compare_branches(gconstpointer a, gconstpointer b)
+{
+    const FxBranchRow *left = a;
+    const FxBranchRow *right = b;
+    int order = compare_places(a, b);
+    if (order == 0)
+        order = FX_ORDER(left->kind, right->kind);
+    if (order == 0)
+        order = FX_ORDER(left->label_line, right->label_line);
+    return order ? order : FX_ORDER(left->label_nth, right->label_nth);
+}
+
+static int compare_conditions(gconstpointer a, gconstpointer b)
+{
+    const FxConditionRow *left = a;
+    const FxConditionRow *right = b;
+    int order = compare_places(a, b);
+    if (order == 0 && left->shape != right->shape)
+        order = strcmp(left->shape, right->shape);
+    return order ? order : FX_ORDER(left->index, right->index);
+}
+
+static void sum_items(gpointer sum, gconstpointer row)
+{
+    ((ItemRow *)sum)->count += ((const ItemRow *)row)->count;
+}
+
+static void sum_functions(gpointer a, gconstpointer b)
+{
+    FxFunctionRow *sum = a;
+    const FxFunctionRow *row = b;
+    sum->count += row->count;
+    sum->end_line = MAX(sum->end_line, row->end_line);
+    if (strcmp(row->name, sum->name) < 0)
+        sum->name = row->name;
+    if (!sum->skipped)
+        sum->skipped = row->skipped;
+}
+
+static void sum_branches(gpointer sum, gconstpointer row)
+{
+    ((FxBranchRow *)sum)->count += ((const FxBranchRow *)row)->count;
+}
+
+static void sum_conditions(gpointer a, gconstpointer b)
+{
+    FxConditionRow *sum = a;
+    const FxConditionRow *row = b;
+    for (int truth = FALSE; truth <= TRUE; truth++) {
+        sum->count[truth] += row->count[truth];
+        sum->decided[truth] += row->decided[truth];
+    }
+}
+
+/* Sorts `rows`, and leaves one row for each run of equal ones. */
+static void fold(GArray *rows, GCompareFunc compare, void (*sum)(gpointer, gconstpointer))
+{
+    if (rows->len == 0)
+        return;
+    g_array_sort(rows, compare);
+    gsize size = g_array_get_element_size(rows);
+    gsize last = 0;
+    for (gsize i = 1; i < rows->len; i++) {
+        if (compare(rows->data + last * size, rows->data + i * size) == 0)
+            sum(rows->data + last * size, rows->data + i * size);
+        else if (++last != i)
+            memcpy(rows->data + last * size, rows->data + i * size, size);
+    }
+    g_array_set_size(rows, (guint)last + 1);
+}
+
+static void gather_lines(const GArray *items, GArray *lines)
+{
+    FX_ARRAY_FOREACH (const ItemRow, item, items) {
+        FxLine *last = lines->len ? &g_array_index(lines, FxLine, lines->len - 1) : NULL;
+        FxLine line = {.number = item->place.line, .count = item->count};
+        if (last && last->number == line.number)
+            last->count = MAX(last->count, line.count);
+        else
+            g_array_append_val(lines, line);
+    }
+}
+
+/* Makes the line `number` executable, and gives it `count` if it has none. */
+static void vouch_for_line(FxFile *file, guint32 number, guint64 count)
+{
+    FxLine *line = fx_file_line(file, number);
+    FxLine missing = {.number = number, .count = count};
+    if (!line)
+        g_array_insert_val(file->lines, fx_file_seek_line(file, number), missing);
+    else if (line->count == 0)
+        line->count = count;
+}
+
+/* Whether a line ran that can only belong to this function: one that is after its first line, and
+ * before the `next` function's. */
+static gboolean body_ran(const FxFile *file, const FxFunctionRow *function, guint32 next)
+{
+    for (guint i = fx_file_seek_line(file, function->place.line) + 1; i < file->lines->len; i++) {
+        const FxLine *line = &g_array_index(file->lines, FxLine, i);
+        if (line->number > function->end_line || line->number >= next)
+            break;
+        if (line->count > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Counts are lower bounds when a run was cut off, and a context can begin inside a function. Then
+ * a branch may be taken on a line that shows 0, or a line run in a function that shows 0. What
+ * must have run is raised, for the reader's sake and because genhtml refuses such data. */
+static void reconcile(FxFile *file)
+{
+    FX_ARRAY_FOREACH (const FxBranchRow, branch, file->branches)
+        vouch_for_line(file, branch->place.line, branch->count);
+    FX_ARRAY_FOREACH (const FxFunctionRow, function, file->functions)
+        if (*function->name)
+            vouch_for_line(file, function->place.line, function->count);
+    FX_ARRAY_FOREACH (FxFunctionRow, function, file->functions) {
+        guint32 next = function + 1 < function_end ? function[1].place.line : G_MAXUINT32;
+        if (function->count == 0 && !function->skipped && body_ran(file, function, next))
+            function->count = 1;
+    }
+}
+
+void fx_rows_end(FxRowSink *sink)
+{
+    FxFile *file = sink->file;
+    fold(sink->items, compare_places, sum_items);
+    gather_lines(sink->items, file->lines);
+    g_clear_pointer(&sink->items, g_array_unref);
+    fold(file->functions, compare_functions, sum_functions);
+    fold(file->branches, compare_branches, sum_branches);
+    fold(file->conditions, compare_conditions, sum_conditions);
+    reconcile(file);
+}

@@ -1,0 +1,20 @@
+/* Turns a unit's map and values into a file's rows, and adds up the rows of several units. */
+#pragma once
+
+#include "common/runs.h"
+#include "covreport/report.h"
+
+/* A file whose rows are being gathered. */
+typedef struct {
+    FxFile *file;
+    GArray *items;
+} FxRowSink;
+
+FxRowSink fx_rows_begin(FxFile *file);
+
+/* Appends the rows of `unit`. `sinks` has an entry for each file of its map, NULL to leave that
+ * file out. */
+void fx_rows_add(const FxUnit *unit, FxRowSink *const *sinks);
+
+/* Sorts the rows, sums those that are the same thing, and works out the lines. */
+void fx_rows_end(FxRowSink *sink);

@@ -1,0 +1,291 @@
+/* Finds the sources that maps name, wherever they were compiled, and applies the filters. */
+#include "covreport/scope.h"
+
+#include "common/each.h"
+#include "common/error.h"
+#include "common/file_map.h"
+#include "common/map.h"
+#include "covreport/paths.h"
+
+#include <string.h>
+
+typedef struct {
+    FxFilterKind kind;
+    GRegex *regex;
+    char *folder; /* that it is relative to, or NULL for the roots */
+    char *description;
+    gboolean has_refused;
+} Filter;
+
+typedef struct {
+    char *old;
+    char *new;
+} PathMap;
+
+struct FxScope {
+    GPtrArray *roots;
+    GArray *path_maps;
+    GArray *filters;
+    GHashTable *locations; /* what fx_scope_locate() was asked -> its answer */
+    GHashTable *hashes;    /* path -> guint64, or NULL if it cannot be read */
+    gboolean has_admitted;
+    char *refused_example;
+};
+
+static void clear_filter(gpointer data)
+{
+    Filter *filter = data;
+    g_regex_unref(filter->regex);
+    g_free(filter->folder);
+    g_free(filter->description);
+}
+
+static void clear_path_map(gpointer map)
+{
+    g_free(((PathMap *)map)->old);
+    g_free(((PathMap *)map)->new);
+}
+
+static gboolean add_roots(FxScope *scope, char *const *roots, GError **error)
+{
+    for (; roots && *roots; roots++) {
+        if (!g_file_test(*roots, G_FILE_TEST_IS_DIR))
+            return fx_fail(error, "--root %s: no such folder", *roots);
+        g_ptr_array_add(scope->roots, fx_path_resolve(*roots, NULL));
+    }
+    if (scope->roots->len == 0) {
+        g_autofree char *here = fx_path_resolve(".", NULL);
+        char *top = fx_git_top_level(here);
+        g_ptr_array_add(scope->roots, top ? top : g_steal_pointer(&here));
+    }
+    return TRUE;
+}
+
+static gboolean add_path_maps(FxScope *scope, char *const *maps, GError **error)
+{
+    for (; maps && *maps; maps++) {
+        const char *equals = strchr(*maps, '=');
+        if (!equals || equals == *maps)
+            return fx_fail(error, "--path-map needs OLD=NEW, not '%s'", *maps);
+        PathMap map = {g_strndup(*maps, (gsize)(equals - *maps)),
+                       fx_path_resolve(equals[1] ? equals + 1 : fx_scope_root(scope), NULL)};
+        g_array_append_val(scope->path_maps, map);
+    }
+    return TRUE;
+}
+
+FxScope *fx_scope_new(char *const *roots, char *const *path_maps, GError **error)
+{
+    g_autoptr(FxScope) scope = g_new0(FxScope, 1);
+    scope->roots = g_ptr_array_new_with_free_func(g_free);
+    scope->path_maps = g_array_new(FALSE, FALSE, sizeof(PathMap));
+    g_array_set_clear_func(scope->path_maps, clear_path_map);
+    scope->filters = g_array_new(FALSE, FALSE, sizeof(Filter));
+    g_array_set_clear_func(scope->filters, clear_filter);
+    scope->locations = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    scope->hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    if (!add_roots(scope, roots, error) || !add_path_maps(scope, path_maps, error))
+        return NULL;
+    return g_steal_pointer(&scope);
+}
+
+void fx_scope_free(FxScope *scope)
+{
+    if (!scope)
+        return;
+    g_ptr_array_unref(scope->roots);
+    g_array_unref(scope->path_maps);
+    g_array_unref(scope->filters);
+    g_hash_table_unref(scope->locations);
+    g_hash_table_unref(scope->hashes);
+    g_free(scope->refused_example);
+    g_free(scope);
+}
+
+const char *fx_scope_root(const FxScope *scope)
+{
+    return scope->roots->pdata[0];
+}
+
+const char *fx_scope_name(const FxScope *scope, const char *path)
+{
+    for (guint i = 0; i < scope->roots->len; i++) {
+        const char *name = fx_path_inside(path, scope->roots->pdata[i]);
+        if (name && *name)
+            return name;
+    }
+    return path;
+}
+
+void fx_scope_assume_hash(FxScope *scope, const char *path, guint64 hash)
+{
+    g_hash_table_insert(scope->hashes, g_strdup(path), g_memdup2(&hash, sizeof hash));
+}
+
+gboolean fx_scope_hash(FxScope *scope, const char *path, guint64 *hash)
+{
+    if (!g_hash_table_contains(scope->hashes, path)) {
+        g_autoptr(GBytes) text = fx_file_map(path, NULL);
+        if (text)
+            fx_scope_assume_hash(
+                scope, path, fx_source_hash(g_bytes_get_data(text, NULL), g_bytes_get_size(text)));
+        else
+            g_hash_table_insert(scope->hashes, g_strdup(path), NULL);
+    }
+    const guint64 *known = g_hash_table_lookup(scope->hashes, path);
+    *hash = known ? *known : 0;
+    return known != NULL;
+}
+
+/* Applies the --path-map with the longest OLD that fits. NULL if none does. */
+static char *apply_path_maps(const FxScope *scope, const char *recorded)
+{
+    const PathMap *best = NULL;
+    FX_ARRAY_FOREACH (const PathMap, map, scope->path_maps)
+        if (fx_path_inside(recorded, map->old) && (!best || strlen(map->old) > strlen(best->old)))
+            best = map;
+    return best ? fx_path_resolve(fx_path_inside(recorded, best->old), best->new) : NULL;
+}
+
+/* Where a relative path may be: under a root, or in or above the folder of the map's `origin`. */
+static void guess_relative(const FxScope *scope, const char *recorded, const char *origin,
+                           GPtrArray *guesses)
+{
+    for (guint i = 0; i < scope->roots->len; i++)
+        g_ptr_array_add(guesses, fx_path_resolve(recorded, scope->roots->pdata[i]));
+    g_autofree char *folder = fx_path_resolve(origin, NULL);
+    for (char *slash; (slash = strrchr(folder, '/')) && slash > folder;) {
+        *slash = '\0';
+        g_ptr_array_add(guesses, fx_path_resolve(recorded, folder));
+    }
+}
+
+/* Where a file from another checkout may be: at some tail of its path, under a root. */
+static void guess_moved(const FxScope *scope, const char *recorded, GPtrArray *guesses)
+{
+    for (const char *slash = recorded; (slash = strchr(slash, '/')); slash++)
+        for (guint i = 0; i < scope->roots->len; i++)
+            g_ptr_array_add(guesses, fx_path_resolve(slash + 1, scope->roots->pdata[i]));
+}
+
+static char *locate(FxScope *scope, const char *recorded, guint64 hash, const char *origin)
+{
+    char *mapped = apply_path_maps(scope, recorded);
+    if (mapped)
+        return mapped;
+
+    g_autoptr(GPtrArray) guesses = g_ptr_array_new_with_free_func(g_free);
+    if (g_path_is_absolute(recorded)) {
+        g_ptr_array_add(guesses, fx_path_resolve(recorded, NULL));
+        if (g_file_test(recorded, G_FILE_TEST_EXISTS))
+            return g_ptr_array_steal_index(guesses, 0);
+    } else {
+        guess_relative(scope, recorded, origin, guesses);
+    }
+
+    /* The first guesses name the file even if its text has changed. A moved file must match. */
+    guint named_count = guesses->len;
+    guess_moved(scope, recorded, guesses);
+    const char *changed = NULL;
+    for (guint i = 0; i < guesses->len && !(changed && i >= named_count); i++) {
+        guint64 found = 0;
+        if (!fx_scope_hash(scope, guesses->pdata[i], &found))
+            continue;
+        if (found == hash)
+            return g_ptr_array_steal_index(guesses, i);
+        if (!changed && i < named_count)
+            changed = guesses->pdata[i];
+    }
+    return g_strdup(changed ? changed : guesses->pdata[0]);
+}
+
+const char *fx_scope_locate(FxScope *scope, const char *recorded, guint64 hash, const char *origin)
+{
+    g_autofree char *folder = g_path_get_dirname(g_path_is_absolute(recorded) ? "" : origin);
+    g_autofree char *question =
+        g_strdup_printf("%" G_GUINT64_FORMAT "\n%s\n%s", hash, folder, recorded);
+    char *path = g_hash_table_lookup(scope->locations, question);
+    if (!path) {
+        path = locate(scope, recorded, hash, origin);
+        g_hash_table_insert(scope->locations, g_steal_pointer(&question), path);
+    }
+    return path;
+}
+
+gboolean fx_scope_add_filter(FxScope *scope, FxFilterKind kind, const char *glob,
+                             const char *config, GError **error)
+{
+    Filter filter = {.kind = kind, .regex = fx_glob_compile(glob, error)};
+    if (!filter.regex)
+        return FALSE;
+    if (g_path_is_absolute(glob)) {
+        filter.folder = g_strdup("");
+    } else if (config) {
+        g_autofree char *folder = g_path_get_dirname(config);
+        filter.folder = fx_path_resolve(folder, NULL);
+    }
+    static const char *const options[] = {[FX_INCLUDE] = "--include", [FX_EXCLUDE] = "--exclude"};
+    static const char *const keys[] = {[FX_INCLUDE] = "Include", [FX_EXCLUDE] = "Exclude"};
+    filter.description = config ? g_strdup_printf("'%s %s' in %s", keys[kind], glob, config)
+                                : g_strdup_printf("%s '%s'", options[kind], glob);
+    g_array_append_val(scope->filters, filter);
+    return TRUE;
+}
+
+static gboolean filter_matches(const FxScope *scope, const Filter *filter, const char *path)
+{
+    const char *name = path;
+    if (!filter->folder)
+        name = fx_scope_name(scope, path);
+    else if (*filter->folder && fx_path_inside(path, filter->folder))
+        name = fx_path_inside(path, filter->folder);
+    return g_regex_match(filter->regex, name, 0, NULL);
+}
+
+static gboolean is_included(const FxScope *scope, const char *path)
+{
+    gboolean has_includes = FALSE;
+    FX_ARRAY_FOREACH (const Filter, filter, scope->filters) {
+        if (filter->kind == FX_INCLUDE && filter_matches(scope, filter, path))
+            return TRUE;
+        has_includes |= filter->kind == FX_INCLUDE;
+    }
+    return !has_includes;
+}
+
+gboolean fx_scope_admits(FxScope *scope, const char *path)
+{
+    gboolean included = is_included(scope, path);
+    gboolean admitted = included;
+    FX_ARRAY_FOREACH (Filter, filter, scope->filters) {
+        if (included && filter->kind == FX_EXCLUDE && filter_matches(scope, filter, path)) {
+            filter->has_refused = TRUE;
+            admitted = FALSE;
+        }
+    }
+    scope->has_admitted |= admitted;
+    if (!admitted && !scope->refused_example)
+        scope->refused_example = g_strdup(fx_scope_name(scope, path));
+    return admitted;
+}
+
+static char *describe_filters(const FxScope *scope, FxFilterKind kind, const char *conjunction)
+{
+    GString *list = g_string_new(NULL);
+    FX_ARRAY_FOREACH (const Filter, filter, scope->filters)
+        if (filter->kind == kind && (kind == FX_INCLUDE || filter->has_refused))
+            g_string_append_printf(list, "%s%s", list->len ? conjunction : "", filter->description);
+    return g_string_free(list, FALSE);
+}
+
+char *fx_scope_blame(const FxScope *scope)
+{
+    if (scope->has_admitted || !scope->refused_example)
+        return NULL;
+    g_autofree char *excludes = describe_filters(scope, FX_EXCLUDE, " and ");
+    if (*excludes)
+        return g_strdup_printf("no source is left after %s", excludes);
+    g_autofree char *includes = describe_filters(scope, FX_INCLUDE, " or ");
+    return g_strdup_printf("no source matches %s; names look like %s, relative to %s", includes,
+                           scope->refused_example, fx_scope_root(scope));
+}
