@@ -41,12 +41,14 @@ static gboolean read_reproducible(FxConfig *config, const char *value, GError **
     return read_switch(&config->reproducible, value, error);
 }
 
-static gboolean read_sanitize(FxConfig *config, const char *value, G_GNUC_UNUSED GError **error)
+static gboolean read_sanitize(FxConfig *config, const char *value, GError **error)
 {
-    g_autoptr(GString) list = g_string_new(same_word(value, "off") ? "" : value);
-    g_string_replace(g_string_ascii_down(list), " ", "", 0);
-    g_free(config->sanitize);
-    config->sanitize = g_strdup(list->str);
+    g_autoptr(GString) list = g_string_ascii_down(g_string_new(value));
+    g_string_replace(list, " ", "", 0);
+    if (!same_word(value, "off"))
+        return fx_checks_parse(same_word(value, "on") ? "undefined" : list->str, &config->checks,
+                               error);
+    config->checks = 0;
     return TRUE;
 }
 
@@ -210,7 +212,6 @@ void fx_config_free(FxConfig *config)
 {
     g_free(config->path);
     g_free(config->folder);
-    g_free(config->sanitize);
     g_ptr_array_unref(config->include);
     g_ptr_array_unref(config->exclude);
     g_free(config->fail_under);

@@ -7,7 +7,7 @@
  *     FailUnder 80                                   # short for "Config All FailUnder 80" */
 #pragma once
 
-#include <glib.h>
+#include "common/checks.h"
 
 typedef enum {
     FX_SWITCH_UNSET,
@@ -22,7 +22,7 @@ typedef struct {
     FxSwitch coverage;
     FxSwitch mcdc;
     FxSwitch reproducible;
-    char *sanitize;     /* check names with commas between, "" for off, or NULL */
+    FxChecks checks;
     GPtrArray *include; /* globs, as written; never NULL */
     GPtrArray *exclude;
     char *fail_under; /* a decimal number from 0 to 100, as written, or NULL */

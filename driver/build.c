@@ -3,6 +3,7 @@
 
 #include "driver/compile.h"
 #include "driver/link.h"
+#include "driver/precompiled.h"
 #include "driver/probe.h"
 #include "driver/runtime.h"
 #include "driver/words.h"
@@ -64,6 +65,8 @@ static FxStatus run_without_code(const FxArguments *arguments, const FxCompiler 
     if (in_force && !fx_arguments_find(arguments, "-v") &&
         !fx_runtime_add_include_flags(added, error))
         return FX_STATUS_ERROR;
+    if (in_force)
+        fx_precompiled_leave_text(arguments);
     return pass_through(arguments, compiler, added);
 }
 

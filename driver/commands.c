@@ -2,6 +2,7 @@
 #include "driver/commands.h"
 
 #include "common/error.h"
+#include "driver/doctor.h"
 #include "driver/files.h"
 #include "driver/options.h"
 #include "driver/runtime.h"
@@ -84,6 +85,7 @@ typedef struct {
 
 /* These take a compiler and flags, as a compile does. */
 static const Command commands[] = {
+    {"--doctor", fx_doctor},
     {"--print-include-dir", print_include_folder},
     {"--print-runtime", print_runtime},
 };

@@ -6,8 +6,8 @@ runtime_sources = custom_target('runtime_sources.c',
 
 driver = declare_dependency(
   link_with: static_library('driver',
-    'arguments.c', 'build.c', 'commands.c', 'compile.c', 'compiler.c', 'diagnostics.c', 'files.c',
-    'flags.c', 'link.c', 'link_inputs.c', 'marks.c', 'options.c', 'probe.c', 'process.c',
+    'arguments.c', 'build.c', 'commands.c', 'compile.c', 'compiler.c', 'diagnostics.c', 'doctor.c', 'files.c',
+    'flags.c', 'link.c', 'link_inputs.c', 'marks.c', 'options.c', 'precompiled.c', 'probe.c', 'process.c',
     'reproducible.c', 'response.c', 'runtime.c', 'unit.c', 'unmeasured.c', 'words.c',
     runtime_sources,
     dependencies: common),

@@ -71,10 +71,9 @@ static gboolean apply_file(FxOptions *options, const char *folder, GError **erro
         return FALSE;
     Layer layer = {.coverage = config->coverage,
                    .mcdc = config->coverage == FX_SWITCH_OFF ? FX_SWITCH_OFF : config->mcdc,
-                   .reproducible = config->reproducible};
-    if (config->sanitize && config->sanitize[0] != '\0' &&
-        !read_checks(&layer, config->sanitize, error))
-        return FALSE;
+                   .reproducible = config->reproducible,
+                   .has_checks = TRUE,
+                   .checks = config->checks};
     apply(options, &layer);
     return TRUE;
 }
