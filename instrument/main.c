@@ -6,19 +6,21 @@
 #include <unistd.h>
 
 #include "common/error.h"
-#include "instrument/edits.h"
-#include "instrument/syntax.h"
+#include "instrument/coverage.h"
 
 /* libclang and the passes recurse as deep as the code nests. Untouched pages cost nothing. */
 #define STACK_SIZE ((gsize)512 << 20)
 
+typedef enum {
+    DONE,
+    FAILED,        /* which fails the build */
+    CANNOT_REWRITE /* fxcc compiles the source as it is, and marks it as not measured */
+} Status;
+
 typedef struct {
-    gboolean coverage;
-    gboolean atomic;
-    gboolean mcdc;
-    gboolean plain;
+    gboolean counts;
+    FxCoverageOptions coverage;
     char *checks;
-    char *root;
     char *source;
     char *output;
     const char *input;
@@ -28,12 +30,15 @@ typedef struct {
 static gboolean read_options(Options *options, char **arguments, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"coverage", 0, 0, G_OPTION_ARG_NONE, &options->coverage, "Add coverage probes", NULL},
-        {"atomic", 0, 0, G_OPTION_ARG_NONE, &options->atomic, "Increment atomically", NULL},
-        {"mcdc", 0, 0, G_OPTION_ARG_NONE, &options->mcdc, "Count conditions too", NULL},
-        {"plain", 0, 0, G_OPTION_ARG_NONE, &options->plain, "Use a counter per statement", NULL},
+        {"coverage", 0, 0, G_OPTION_ARG_NONE, &options->counts, "Add coverage probes", NULL},
+        {"atomic", 0, 0, G_OPTION_ARG_NONE, &options->coverage.atomic, "Increment atomically",
+         NULL},
+        {"mcdc", 0, 0, G_OPTION_ARG_NONE, &options->coverage.mcdc, "Count conditions too", NULL},
+        {"plain", 0, 0, G_OPTION_ARG_NONE, &options->coverage.plain, "Use a counter per statement",
+         NULL},
         {"sanitize", 0, 0, G_OPTION_ARG_FILENAME, &options->checks, "Add these checks", "LIST"},
-        {"root", 0, 0, G_OPTION_ARG_FILENAME, &options->root, "Name files relative to DIR", "DIR"},
+        {"root", 0, 0, G_OPTION_ARG_FILENAME, &options->coverage.root, "Name files relative to DIR",
+         "DIR"},
         {"source", 0, 0, G_OPTION_ARG_FILENAME, &options->source, "Read the main file here",
          "FILE"},
         {"output", 0, 0, G_OPTION_ARG_FILENAME, &options->output, "Write the result here", "FILE"},
@@ -50,7 +55,8 @@ static gboolean read_options(Options *options, char **arguments, GError **error)
         return fx_fail(error,
                        "give one input and --output; this program is meant to be run by fxcc");
     options->input = g_str_equal(arguments[1], "-") ? "/dev/stdin" : arguments[1];
-    options->coverage |= options->atomic || options->mcdc || options->plain;
+    options->counts |=
+        options->coverage.atomic || options->coverage.mcdc || options->coverage.plain;
     return TRUE;
 }
 
@@ -61,33 +67,38 @@ static gboolean keeps_macros(const FxTarget *target)
            (fx_target_flag(target, "-g3") || fx_target_flag(target, "-ggdb3"));
 }
 
-static gboolean rewrite(const Options *options, GError **error)
+static Status rewrite(const Options *options, GError **error)
 {
     g_autofree char *bytes = NULL;
     gsize size = 0;
     if (!g_file_get_contents(options->input, &bytes, &size, error))
-        return FALSE;
+        return FAILED;
     g_autoptr(FxText) text = fx_text_new(bytes, size, options->source, error);
     if (!text)
-        return FALSE;
+        return CANNOT_REWRITE;
     FxTarget target = fx_target_of(text, options->flags);
     g_autoptr(FxSyntax) syntax = fx_syntax_parse(text, &target, error);
     if (!syntax)
-        return FALSE;
+        return CANNOT_REWRITE;
     g_autoptr(FxEdits) edits = fx_edits_new(text);
+    if (options->counts)
+        fx_coverage_instrument(syntax, &options->coverage, edits);
     g_autoptr(GString) result = fx_edits_apply(edits, keeps_macros(&target));
     return g_file_set_contents_full(options->output, result->str, (gssize)result->len,
-                                    G_FILE_SET_CONTENTS_NONE, 0666, error);
+                                    G_FILE_SET_CONTENTS_NONE, 0666, error)
+               ? DONE
+               : FAILED;
 }
 
 static void *run(void *arguments)
 {
     Options options = {0};
     g_autoptr(GError) error = NULL;
-    if (!read_options(&options, arguments, &error) || !rewrite(&options, &error))
+    Status status = read_options(&options, arguments, &error) ? rewrite(&options, &error) : FAILED;
+    if (error)
         fprintf(stderr, "fxcc-rewrite: %s\n", error->message);
     /* libclang's destructors would take longer than a small rewrite. */
-    _exit(error ? 1 : 0);
+    _exit((int)status);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv)

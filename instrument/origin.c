@@ -37,12 +37,13 @@ static void obey_directives(Tracer *tracer)
     }
 }
 
+/* Tokens with no known column keep that of the preprocessed text. */
 static void place_tokens(Tracer *tracer, guint32 count, FxPosition position, guint32 use)
 {
     for (; count; count--) {
         FxToken *token = &tracer->text->tokens[tracer->token++];
         fx_markers_locate(tracer->markers, token, position.line);
-        token->column = position.column;
+        token->column = position.column ? position.column : token->column;
         token->use = use;
     }
 }
@@ -115,7 +116,7 @@ static void recover(Tracer *tracer, FxInclusion *inclusion, guint32 line)
     while (tokens[count].line == tokens[0].line && tokens[count].symbol != FX_END)
         count++;
     if (original->positions[inclusion->next].line > line) {
-        place_tokens(tracer, count, (FxPosition){.line = line, .column = 1}, 0);
+        place_tokens(tracer, count, (FxPosition){.line = line}, 0);
         return;
     }
     const FxSymbol *symbols = original->symbols + inclusion->next;
@@ -141,7 +142,7 @@ static void trace_next(Tracer *tracer)
     const FxOriginal *original = inclusion->original;
     guint32 line = fx_markers_line(tracer->markers, token->line);
     if (inclusion->lost || !original->count) {
-        place_tokens(tracer, 1, (FxPosition){.line = line, .column = 1}, 0);
+        place_tokens(tracer, 1, (FxPosition){.line = line}, 0);
         return;
     }
     catch_up(tracer, inclusion, line);

@@ -225,18 +225,29 @@ FxNode *fx_node_following(const FxNode *node, const FxNode *root)
     return node != root ? node->next : NULL;
 }
 
-gboolean fx_node_is_constant(const FxNode *node, gboolean *truth)
+gboolean fx_node_is_constant(const FxNode *node, gint64 *value)
 {
     CXEvalResult result = clang_Cursor_Evaluate(node->cursor);
     if (!result)
         return FALSE;
     CXEvalResultKind kind = clang_EvalResult_getKind(result);
     if (kind == CXEval_Int)
-        *truth = clang_EvalResult_getAsUnsigned(result) != 0;
+        *value = clang_EvalResult_getAsLongLong(result);
     else
-        *truth = kind != CXEval_Float || clang_EvalResult_getAsDouble(result) != 0;
+        *value = kind != CXEval_Float || clang_EvalResult_getAsDouble(result) != 0;
     clang_EvalResult_dispose(result);
     return kind != CXEval_UnExposed;
+}
+
+gboolean fx_node_is_void(const FxNode *node)
+{
+    return clang_getCanonicalType(clang_getCursorType(node->cursor)).kind == CXType_Void;
+}
+
+gboolean fx_node_is_initializer(const FxNode *node)
+{
+    return node->parent->cursor.kind == CXCursor_VarDecl &&
+           is_same_cursor(clang_Cursor_getVarDeclInitializer(node->parent->cursor), node->cursor);
 }
 
 FxNode *fx_node_bare(FxNode *node)

@@ -48,8 +48,14 @@ guint32 fx_syntax_token_at(const FxSyntax *syntax, CXSourceLocation location);
 /* The node after `node` in a walk of `root`'s tree, parents first; NULL at the end. */
 FxNode *fx_node_following(const FxNode *node, const FxNode *root);
 
-/* Whether libclang can work out an expression's value, and if so whether it is other than zero. */
-gboolean fx_node_is_constant(const FxNode *node, gboolean *truth);
+/* Whether libclang can work out an expression. If so, sets `value` to it if it is an integer, and
+ * otherwise to its truth. */
+gboolean fx_node_is_constant(const FxNode *node, gint64 *value);
+
+gboolean fx_node_is_void(const FxNode *node);
+
+/* Whether a node is the initializer of a variable, rather than a part of its type. */
+gboolean fx_node_is_initializer(const FxNode *node);
 
 /* The expression inside any parentheses and implicit conversions. */
 FxNode *fx_node_bare(FxNode *node);

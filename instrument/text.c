@@ -47,7 +47,8 @@ static void read_tokens(FxText *text)
                              .length = lexeme.length,
                              .symbol = lexeme.symbol,
                              .partner = FX_NO_TOKEN,
-                             .line = lexeme.line};
+                             .line = lexeme.line,
+                             .column = lexeme.column};
             g_array_append_val(tokens, token);
         }
     }

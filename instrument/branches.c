@@ -1,0 +1,292 @@
+/* Builds the flow graph of the statements that choose: `if`, `switch` and the loops. */
+#include "instrument/odds.h"
+#include "instrument/walker.h"
+
+struct FxSwitch {
+    FxPoint *point;
+    double weight; /* of each outcome */
+    GArray *ways;  /* FxWay */
+    gboolean has_default;
+};
+
+typedef struct {
+    gboolean is_constant;
+    gboolean can_be[2]; /* only a literal is trusted to rule an outcome out */
+    double odds;
+} Condition;
+
+/* `odds` is the chance that it is true, if it is not constant. A missing condition is true. */
+static Condition read_condition(const FxWalker *walker, FxRange range, double odds)
+{
+    const FxUnit *unit = walker->trail.unit;
+    if (fx_routines_is_never_true(unit->text, range))
+        return (Condition){TRUE, {TRUE, FALSE}, 0};
+    if (range.first == range.end ||
+        (range.first + 1 == range.end && unit->text->tokens[range.first].symbol == '1'))
+        return (Condition){TRUE, {FALSE, TRUE}, 1};
+    const FxNode *node = fx_routines_expression(unit->routines, range);
+    gint64 value = 0;
+    gboolean is_constant = node && fx_node_is_constant(node, &value);
+    return (Condition){is_constant, {TRUE, TRUE}, is_constant ? value != 0 : odds};
+}
+
+/* Makes the flow one outcome of a condition, and returns the point that counts it. */
+static FxPoint *take(FxWalker *walker, FxPoint *from, double weight, Condition condition,
+                     gboolean truth, FxSite *site)
+{
+    walker->trail.flow = (FxFlow){0};
+    if (!condition.can_be[truth])
+        return NULL;
+    return fx_trail_outcome(&walker->trail, from,
+                            weight * (truth ? condition.odds : 1 - condition.odds), site);
+}
+
+static void report_outcomes(const FxWalker *walker, const FxStatement *statement,
+                            Condition condition, FxPoint *when_true, FxPoint *when_false)
+{
+    FxWay ways[] = {{FX_OUTCOME_TRUE, 0, when_true}, {FX_OUTCOME_FALSE, 0, when_false}};
+    if (!condition.is_constant)
+        fx_trail_branch(&walker->trail, statement->condition.first, ways, 2);
+}
+
+/* The point of an `if` or `switch`, which begins together with its condition. */
+static FxPoint *reach_condition(FxWalker *walker, const FxStatement *statement)
+{
+    gboolean may_stop = fx_walk_expressions(walker, statement->condition);
+    FxPoint *point = fx_trail_reach(&walker->trail, statement->condition, may_stop);
+    fx_trail_item(&walker->trail, statement->first, point);
+    fx_trail_item(&walker->trail, statement->condition.first, point);
+    return point;
+}
+
+static void finish_body(FxWalker *walker, FxSite *opening, const FxStatement *body)
+{
+    fx_walk_statement(walker, body);
+    fx_trail_close(&walker->trail, opening, body->last);
+}
+
+void fx_walk_if(FxWalker *walker, const FxStatement *statement)
+{
+    FxTrail *trail = &walker->trail;
+    double weight = trail->flow.weight;
+    Condition condition = read_condition(walker, statement->condition,
+                                         fx_odds_of_if(trail->unit->routines, statement));
+    FxPoint *point = reach_condition(walker, statement);
+
+    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
+    FxPoint *when_true = take(walker, point, weight, condition, TRUE, trail->here);
+    finish_body(walker, opening, statement->body);
+    FxFlow after_true = trail->flow;
+
+    FxPoint *when_false = NULL;
+    if (statement->otherwise) {
+        opening = fx_trail_open(trail, statement->otherwise->first, FALSE);
+        when_false = take(walker, point, weight, condition, FALSE, trail->here);
+        finish_body(walker, opening, statement->otherwise);
+    } else {
+        FxSite *site = fx_trail_site(trail, FX_SITE_ELSE, (FxRange){0, statement->last + 1});
+        site->braces = opening; /* or the new `else` could bind to an inner `if` */
+        when_false = take(walker, point, weight, condition, FALSE, site);
+    }
+    trail->flow = fx_graph_join(after_true, trail->flow);
+    report_outcomes(walker, statement, condition, when_true, when_false);
+}
+
+const FxStatement *fx_walk_cases(FxWalker *walker, const FxStatement *first, gboolean continues_run)
+{
+    FxTrail *trail = &walker->trail;
+    FxSwitch *selection = walker->selection;
+    const FxStatement *last = first;
+    gboolean has_default = FALSE;
+    for (const FxStatement *at = first; at && at->kind == FX_STATEMENT_CASE; at = at->next) {
+        has_default |= trail->unit->text->tokens[at->keyword].symbol == FX_DEFAULT;
+        last = at;
+    }
+    if (!selection)
+        return last;
+    selection->has_default |= has_default;
+
+    FxFlow falling = trail->flow;
+    FxSite *site = fx_trail_site(trail, falling.first ? FX_SITE_JUMPED_TO : FX_SITE_LABELS,
+                                 (FxRange){first->first, last->last + 1});
+    site->braces = trail->braces;
+    FxWay way = {FX_OUTCOME_LABEL, first->first,
+                 fx_trail_outcome(trail, selection->point, selection->weight, site)};
+    if (continues_run) {
+        FxWay *run = &g_array_index(selection->ways, FxWay, selection->ways->len - 1);
+        run->point = fx_graph_sum(trail->unit->graph, run->point, way.point);
+    } else {
+        g_array_append_val(selection->ways, way);
+    }
+    trail->flow = fx_graph_join(falling, trail->flow);
+    fx_trail_move(trail, last->last);
+    return last;
+}
+
+static guint count_cases(const FxStatement *body)
+{
+    guint count = 0;
+    for (const FxStatement *at = body->body; at; at = at->next)
+        count += at->kind == FX_STATEMENT_CASE;
+    return count;
+}
+
+void fx_walk_switch(FxWalker *walker, const FxStatement *statement)
+{
+    FxTrail *trail = &walker->trail;
+    double weight = trail->flow.weight / (count_cases(statement->body) + 0.5);
+    g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(FxWay));
+    FxSwitch selection = {reach_condition(walker, statement), weight, ways, FALSE};
+    FxFlow breaks = {0};
+    FxWalker outer = *walker;
+    walker->selection = &selection;
+    walker->breaks = &breaks;
+
+    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
+    FxSite *no_label = fx_trail_site(trail, FX_SITE_NO_LABEL, opening->range);
+    no_label->braces = opening;
+    finish_body(walker, opening, statement->body);
+    breaks = fx_graph_join(breaks, trail->flow);
+    if (!selection.has_default) {
+        FxWay way = {FX_OUTCOME_NO_LABEL, 0,
+                     fx_trail_outcome(trail, selection.point, weight / 2, no_label)};
+        g_array_append_val(ways, way);
+        breaks = fx_graph_join(breaks, trail->flow);
+    }
+    trail->flow = breaks;
+    walker->selection = outer.selection;
+    walker->breaks = outer.breaks;
+    if (!read_condition(walker, statement->condition, 0).is_constant)
+        fx_trail_branch(trail, statement->condition.first, (FxWay *)ways->data, ways->len);
+}
+
+/* Walks the body of a loop, from `opening`. Leaves the flow at its end, and returns the breaks. */
+static FxFlow walk_lap(FxWalker *walker, FxSite *opening, const FxStatement *body)
+{
+    FxFlow breaks = {0};
+    FxFlow continues = {0};
+    FxWalker outer = *walker;
+    walker->breaks = &breaks;
+    walker->continues = &continues;
+    finish_body(walker, opening, body);
+    walker->breaks = outer.breaks;
+    walker->continues = outer.continues;
+    walker->trail.flow = fx_graph_join(walker->trail.flow, continues);
+    return breaks;
+}
+
+/* The point of a loop's condition. Unless `follows` is set, it is counted in the condition itself
+ * rather than by the edges that lead to it. */
+static FxPoint *loop_test(FxWalker *walker, const FxStatement *statement, double weight,
+                          gboolean follows)
+{
+    FxTrail *trail = &walker->trail;
+    FxRange range = statement->condition;
+    FxSite *site = fx_trail_site(trail, FX_SITE_TEST, range);
+    FxPoint *point = fx_trail_point(trail, range, fx_walk_expressions(walker, range));
+    if (range.first == range.end)
+        return point;
+    if (!follows)
+        fx_graph_arrive(fx_graph_leave(trail->unit->graph, NULL, weight, &site->counter), point);
+    fx_trail_item(trail, range.first, point);
+    return point;
+}
+
+/* Walks from the start of a loop statement to its first test. That is always counted, so that what
+ * precedes a loop is right even if the loop never ends. Returns whether the flow got that far: no
+ * probe can follow a declaration in a `for`. */
+static gboolean enter_loop(FxWalker *walker, const FxStatement *statement)
+{
+    FxTrail *trail = &walker->trail;
+    double weight = trail->flow.weight;
+    FxRange clause = {0};
+    if (statement->kind == FX_STATEMENT_FOR)
+        clause = (FxRange){statement->keyword + 2, statement->condition.first - 1};
+    FxRole role = clause.first < clause.end ? fx_walk_role(walker, clause) : FX_ROLE_EXPRESSION;
+    gboolean is_eventful =
+        fx_walk_expressions(walker, clause) || (fx_routines_marks(trail->unit->routines, clause) &
+                                                (FX_MARK_STOP | FX_MARK_FAULT | FX_MARK_CALL));
+    FxPoint *start = fx_trail_reach(trail, clause, is_eventful);
+    fx_trail_item(trail, statement->first, start);
+    if (role == FX_ROLE_INITIALIZATION)
+        fx_trail_item(trail, clause.first, start);
+    fx_trail_leave(trail, start, weight,
+                   is_eventful ? fx_trail_site(trail, FX_SITE_STEP, clause) : trail->here);
+    if (!fx_routines_is_never_true(trail->unit->text, statement->condition))
+        fx_graph_pin(trail->flow);
+    return trail->style == FX_STYLE_SPARSE && (!is_eventful || role == FX_ROLE_EXPRESSION);
+}
+
+static double laps_of(Condition condition)
+{
+    return condition.odds > 0 ? FX_LAPS : 1;
+}
+
+/* Ends a loop whose condition is false at `site`. Whatever the laps, it is left once. */
+static FxPoint *leave_loop(FxWalker *walker, FxPoint *test, double weight, Condition condition,
+                           FxFlow breaks, FxSite *site)
+{
+    FxTrail *trail = &walker->trail;
+    condition.odds = breaks.first || condition.odds == 1 ? 0.5 : 0;
+    FxPoint *when_false = take(walker, test, weight, condition, FALSE, site);
+    trail->flow = fx_graph_join(trail->flow, breaks);
+    trail->flow.weight = trail->flow.first ? weight : 0;
+    return when_false;
+}
+
+void fx_walk_loop(FxWalker *walker, const FxStatement *statement)
+{
+    FxTrail *trail = &walker->trail;
+    Condition condition = read_condition(walker, statement->condition, 1 - 1 / FX_LAPS);
+    double weight = trail->flow.weight;
+    double tests = weight * laps_of(condition);
+    gboolean follows = enter_loop(walker, statement);
+    FxPoint *test = loop_test(walker, statement, tests, follows);
+    if (follows)
+        fx_graph_arrive(trail->flow, test);
+    FxSite *false_site = fx_trail_site(trail, FX_SITE_FALSE, statement->condition);
+
+    FxRange step = {statement->condition.end + 1,
+                    trail->unit->text->tokens[statement->keyword + 1].partner};
+    gboolean step_may_stop = fx_walk_expressions(walker, step);
+    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
+    FxPoint *when_true = take(walker, test, tests, condition, TRUE, trail->here);
+    FxFlow breaks = walk_lap(walker, opening, statement->body);
+    if (step.first < step.end) {
+        double laps = trail->flow.weight;
+        FxPoint *point = fx_trail_point(trail, step, step_may_stop || !follows);
+        if (follows)
+            fx_graph_arrive(trail->flow, point);
+        fx_trail_leave(trail, point, laps, fx_trail_site(trail, FX_SITE_STEP, step));
+    }
+    if (follows)
+        fx_graph_arrive(trail->flow, test);
+    report_outcomes(walker, statement, condition, when_true,
+                    leave_loop(walker, test, weight, condition, breaks, false_site));
+}
+
+void fx_walk_do(FxWalker *walker, const FxStatement *statement)
+{
+    FxTrail *trail = &walker->trail;
+    Condition condition = read_condition(walker, statement->condition, 1 - 1 / FX_LAPS);
+    double weight = trail->flow.weight;
+    gboolean follows = enter_loop(walker, statement);
+    FxPoint *top = fx_graph_point(trail->unit->graph, !follows);
+    if (follows)
+        fx_graph_arrive(trail->flow, top);
+    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
+    fx_trail_leave(trail, top, weight * laps_of(condition), trail->here);
+    FxFlow breaks = walk_lap(walker, opening, statement->body);
+
+    double tests = trail->flow.weight;
+    FxPoint *test = loop_test(walker, statement, tests, follows);
+    if (follows)
+        fx_graph_arrive(trail->flow, test);
+    FxPoint *when_true = take(walker, test, tests, condition, TRUE,
+                              fx_trail_site(trail, FX_SITE_TRUE, statement->condition));
+    if (follows)
+        fx_graph_arrive(trail->flow, top);
+    FxSite *false_site = fx_trail_site(trail, FX_SITE_FALSE, statement->condition);
+    report_outcomes(walker, statement, condition, when_true,
+                    leave_loop(walker, test, weight, condition, breaks, false_site));
+}

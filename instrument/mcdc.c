@@ -1,0 +1,196 @@
+/* Counts the values of each condition, and how often each value decided the outcome unmasked.
+ *
+ * In `a && b`, a false `b` masks `a`; in `a || b`, a true one does. So when a chain runs to its end
+ * without being cut short, all its operands share in the result, and otherwise only the last does.
+ *
+ * Most of that follows from plain counts. `a && b && c` gets a probe where it ends:
+ *
+ *     (a || (P1, 0)) && (b || (P2, 0)) && ((c && (P4, 1)) || (P3, 0))
+ *
+ * Each false value decided as often as it was seen, and each true one P4 times. Only a chain that
+ * is cut short without ending the decision must remember where, until it is known to have mattered:
+ *
+ *     ((s = 0, 1) && a || (s = 1, 1) && b) && c && (s == 0 && (P5, 0), s == 1 && (P6, 0), 1)
+ *
+ * Text, counters and run time are all linear in the number of conditions. */
+#include "instrument/mcdc.h"
+
+#include "instrument/decision.h"
+
+typedef struct {
+    const FxUnit *unit;
+    FxFrame *frame;
+    guint32 state_count;
+    GString *declarations;
+} Counter;
+
+/* Adds to `code`, which is a list of expressions that each end in a comma. */
+static FxPoint *add_probe(const Counter *counter, GString *code)
+{
+    FxValue number = 0;
+    FxPoint *point = fx_graph_counted_point(counter->unit->graph, &number);
+    fx_probes_expression(counter->unit->probes, number, counter->frame->alone, code);
+    g_string_append(code, ", ");
+    counter->frame->has_probes = TRUE;
+    return point;
+}
+
+static GString *code_of(FxLogic *logic, gboolean value)
+{
+    if (!logic->code[value])
+        logic->code[value] = g_string_new(NULL);
+    return logic->code[value];
+}
+
+/* Sets how often a logic has a value. `known` is that count if later probes give it, or NULL. */
+static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const known[2])
+{
+    FxGraph *graph = counter->unit->graph;
+    if (logic->kind == FX_LOGIC_CONDITION) {
+        for (int value = 0; value < 2; value++)
+            logic->count[value] =
+                known[value] ? known[value] : add_probe(counter, code_of(logic, value));
+    } else if (logic->kind == FX_LOGIC_NOT) {
+        count_values(counter, logic->operands, (FxPoint *[]){known[1], known[0]});
+        logic->count[0] = logic->operands->count[1];
+        logic->count[1] = logic->operands->count[0];
+    } else {
+        gboolean goes_on = !logic->value;
+        FxPoint *next[2] = {NULL, NULL};
+        next[goes_on] = known[goes_on];
+        for (FxLogic *operand = logic->last_operand; operand; operand = operand->previous) {
+            count_values(counter, operand, next);
+            logic->count[!goes_on] =
+                fx_graph_sum(graph, logic->count[!goes_on], operand->count[!goes_on]);
+            next[goes_on] = operand->may_stop
+                                ? NULL
+                                : fx_graph_sum(graph, operand->count[0], operand->count[1]);
+        }
+        logic->count[goes_on] = logic->last_operand->count[goes_on];
+    }
+}
+
+/* A logic had `value`, unmasked, as often as `point` tells, and `code` runs each of those times. */
+static void share_credit(Counter *counter, FxLogic *logic, gboolean value, FxPoint *point,
+                         GString *code)
+{
+    logic->decided[value] = point;
+    gboolean was_cut_short = logic->kind == FX_LOGIC_CHAIN && value == logic->value;
+    if (was_cut_short) {
+        logic->state = ++counter->state_count;
+        g_string_append_printf(counter->declarations, "unsigned __fxs%u = 0;", logic->state);
+    }
+    guint32 index = 0;
+    for (FxLogic *operand = logic->operands; operand; operand = operand->next) {
+        if (was_cut_short) {
+            g_string_append_printf(code, "__fxs%u == %u && (", logic->state, index++);
+            share_credit(counter, operand, value, add_probe(counter, code), code);
+            g_string_append(code, "0), ");
+        } else {
+            share_credit(counter, operand, value != (logic->kind == FX_LOGIC_NOT), point, code);
+        }
+    }
+}
+
+/* A logic with `value` ends the decision, so nothing can mask it. */
+static void credit_ending(Counter *counter, FxLogic *logic, gboolean value)
+{
+    logic->decided[value] = logic->count[value];
+    for (FxLogic *operand = logic->operands; operand; operand = operand->next) {
+        if (logic->kind == FX_LOGIC_NOT)
+            credit_ending(counter, operand, !value);
+        else if (value == logic->value || !operand->next)
+            credit_ending(counter, operand, value);
+        else
+            share_credit(counter, operand, value, logic->count[value],
+                         code_of(logic->last_operand, value));
+    }
+}
+
+static gboolean has_code(const FxLogic *logic, gboolean value)
+{
+    return logic->code[value] && logic->code[value]->len;
+}
+
+/* Inserts the text on each side of a logic and its parts, and lists its conditions and shape. */
+static void write_logic(const Counter *counter, FxLogic *logic, const char *prefix, GArray *terms,
+                        GString *shape)
+{
+    g_autoptr(GString) opening = g_string_new(prefix);
+    g_autoptr(GString) closing = g_string_new(NULL);
+    for (int value = 0; value < 2; value++) {
+        if (has_code(logic, value)) {
+            g_string_append(opening, "((");
+            g_string_append_printf(closing, ") %s (%s%d))", value ? "&&" : "||",
+                                   logic->code[value]->str, value);
+        }
+        if (logic->code[value])
+            g_string_free(logic->code[value], TRUE);
+    }
+    g_string_append(closing, *prefix ? "))" : "");
+    if (opening->len)
+        fx_edits_before(counter->unit->edits, FX_LAYER_CONDITION, logic->node->first, "%s",
+                        opening->str);
+    guint32 index = 0;
+    for (FxLogic *operand = logic->operands; operand; operand = operand->next, index++) {
+        g_autofree char *noting =
+            logic->state ? g_strdup_printf("((__fxs%u = %u, 1) && (", logic->state, index) : NULL;
+        write_logic(counter, operand, noting ? noting : "", terms, shape);
+        if (logic->kind == FX_LOGIC_NOT || index)
+            g_string_append_c(shape, logic->kind == FX_LOGIC_NOT ? '!' : logic->value ? '|' : '&');
+    }
+    if (closing->len)
+        fx_edits_after(counter->unit->edits, FX_LAYER_CONDITION, logic->node->last, "%s",
+                       closing->str);
+    if (logic->kind != FX_LOGIC_CONDITION)
+        return;
+    FxTerm term = {logic->node->first,
+                   logic->node->last,
+                   {logic->count[0], logic->count[1]},
+                   {logic->decided[0], logic->decided[1]}};
+    g_array_append_val(terms, term);
+    g_string_append_c(shape, 'c');
+}
+
+static void instrument_decision(Counter *counter, FxLogic *decision, gboolean keeps_own_state)
+{
+    g_string_truncate(counter->declarations, 0);
+    count_values(counter, decision, (FxPoint *[]){NULL, NULL});
+    credit_ending(counter, decision, FALSE);
+    credit_ending(counter, decision, TRUE);
+
+    FxEdits *edits = counter->unit->edits;
+    const char *declarations = counter->declarations->str;
+    gboolean wraps = keeps_own_state && *declarations;
+    if (wraps)
+        fx_edits_before(edits, FX_LAYER_CONDITION, decision->node->first, "__extension__({ %s",
+                        declarations);
+    else
+        g_string_append(counter->frame->declarations, declarations);
+    g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(FxTerm));
+    g_autoptr(GString) shape = g_string_new(NULL);
+    write_logic(counter, decision, "", terms, shape);
+    if (wraps)
+        fx_edits_after(edits, FX_LAYER_CONDITION, decision->node->last, "; })");
+    fx_ledger_decision(counter->unit->ledger, g_array_index(terms, FxTerm, 0).first, shape->str,
+                       (const FxTerm *)terms->data, terms->len);
+}
+
+void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine, FxFrame *frame)
+{
+    const FxDefinition *definition = routine->definition;
+    if (!definition->node || definition->error)
+        fx_text_warn(unit->text, definition->name, "fxcc may miss conditions in '%s': %s",
+                     fx_text_spelling(unit->text, definition->name),
+                     definition->error ? definition->error : "libclang cannot parse it");
+    if (!definition->node)
+        return;
+    FxArena arena = {0};
+    g_autoptr(GPtrArray) decisions = fx_decisions_find(unit->routines, definition->node, &arena);
+    g_autoptr(GString) declarations = g_string_new(NULL);
+    Counter counter = {unit, frame, 0, declarations};
+    /* Threads and nested functions would share variables that the function declared. */
+    for (guint i = 0; i < decisions->len; i++)
+        instrument_decision(&counter, decisions->pdata[i], routine->style >= FX_STYLE_PLAIN);
+    fx_arena_clear(&arena);
+}

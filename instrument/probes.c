@@ -1,0 +1,198 @@
+/* The C text of coverage on each target.
+ *
+ * A function's entry sets `__fxb` to the address of the unit's counters plus 1; the runtime tells
+ * an attached thread by that odd address. Counter n, from 1, is then at `__fxb + 8 * n - 9`. */
+#include "instrument/probes.h"
+
+#define BASE "register char *__fxb"
+
+/* A way to reach the counters. */
+typedef struct {
+    const char *declarations;
+    const char *entry;
+} Access;
+
+/* A way to increment one: the text on each side of its offset from `__fxb`. */
+typedef struct {
+    const char *before;
+    const char *after;
+    gboolean is_statement;
+} Increment;
+
+/* One instruction sequence, with its slow path out of line, so that a leaf function stays one. */
+static const Access x86_64_linux_thread = {
+    "extern long __fxcov_slot __attribute__((__visibility__(\"hidden\")));",
+    BASE "; __asm__ __volatile__ __FX_INLINE(\"mov %1,%0;mov %%fs:(%0),%0;test $1,%b0;jz .Lfx%=;"
+         "add 16+%2,%0;.Lfy%=:;.subsection 1;.Lfx%=:lea -128(%%rsp),%%rsp;lea %2,%0;push %0;"
+         "call __fxcov_enter;pop %0;lea 128(%%rsp),%%rsp;jmp .Lfy%=;.previous\""
+         ":\"=&r\"(__fxb):\"m\"(__fxcov_slot),\"m\"(__fxcov_this));"};
+
+static const Access portable_thread = {
+    "extern char *__fxcov_thread(struct __fxcov_unit *); static __thread char *__fxcov_base;",
+    BASE " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_thread(&__fxcov_this) + 1);"};
+
+static const Access portable_process = {
+    "extern char *__fxcov_process(struct __fxcov_unit *); static char *__fxcov_base;",
+    BASE " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_process(&__fxcov_this) + 1);"};
+
+/* The compiler is told of no memory, so it neither keeps a counter in a register, where a kill
+ * would lose it, nor reloads the program's own data. */
+static const Increment x86_64_increment = {"__asm__ __volatile__ __FX_INLINE(\"incq ",
+                                           "(%0)\"::\"r\"(__fxb))", TRUE};
+static const Increment x86_64_atomic_increment = {"__asm__ __volatile__ __FX_INLINE(\"lock; incq ",
+                                                  "(%0)\"::\"r\"(__fxb))", TRUE};
+static const Increment portable_increment = {"++*(volatile __fxcov_count *)(__fxb + ", ")", FALSE};
+static const Increment portable_atomic_increment = {"__atomic_fetch_add((__fxcov_count *)(__fxb + ",
+                                                    "), 1, 0)", FALSE};
+
+struct FxProbes {
+    const FxTarget *target;
+    char *entry;
+    const Access *access;
+    Increment increment;
+    char *before;
+    gboolean any_alone;
+};
+
+/* Whether the text may use x86-64 assembly in AT&T syntax, with data within reach of %rip. */
+static gboolean speaks_x86_64(const FxTarget *target)
+{
+    return fx_target_defines(target, "__x86_64__") && !fx_target_defines(target, "__ILP32__") &&
+           target->compiler != FX_COMPILER_OTHER && !fx_target_flag(target, "-masm=intel") &&
+           !fx_target_defines(target, "__code_model_large__");
+}
+
+static gboolean has_thread_storage(const FxTarget *target)
+{
+    return target->compiler <= FX_COMPILER_CLANG && fx_target_number(target, "__STDC_HOSTED__") &&
+           !fx_target_flag(target, "-nostdlib") && !fx_target_flag(target, "-nostartfiles") &&
+           (fx_target_defines(target, "__unix__") || fx_target_defines(target, "_WIN32"));
+}
+
+static const Access *choose_access(const FxTarget *target, gboolean per_thread)
+{
+    if (!per_thread)
+        return &portable_process;
+    return speaks_x86_64(target) && fx_target_defines(target, "__linux__") ? &x86_64_linux_thread
+                                                                           : &portable_thread;
+}
+
+static const Increment *choose_increment(const FxTarget *target, gboolean per_thread)
+{
+    if (speaks_x86_64(target))
+        return per_thread ? &x86_64_increment : &x86_64_atomic_increment;
+    gboolean has_atomics = fx_target_number(target, "__GCC_ATOMIC_LLONG_LOCK_FREE") == 2;
+    return per_thread || !has_atomics ? &portable_increment : &portable_atomic_increment;
+}
+
+/* `asm inline` keeps the text's length out of the inliner's sums. */
+static char *spell(const FxTarget *target, const char *text)
+{
+    gboolean has_inline =
+        (target->compiler == FX_COMPILER_GCC && fx_target_number(target, "__GNUC__") >= 9) ||
+        fx_target_number(target, "__clang_major__") >= 11;
+    GString *spelling = g_string_new(text);
+    g_string_replace(spelling, "__FX_INLINE", has_inline ? "__inline__" : "", 0);
+    return g_string_free(spelling, FALSE);
+}
+
+FxProbes *fx_probes_new(const FxTarget *target, gboolean atomic)
+{
+    gboolean per_thread = !atomic && has_thread_storage(target);
+    FxProbes *probes = g_new0(FxProbes, 1);
+    probes->target = target;
+    probes->access = choose_access(target, per_thread);
+    probes->entry = spell(target, probes->access->entry);
+    probes->increment = *choose_increment(target, per_thread);
+    probes->before = spell(target, probes->increment.before);
+    return probes;
+}
+
+void fx_probes_free(FxProbes *probes)
+{
+    g_free(probes->entry);
+    g_free(probes->before);
+    g_free(probes);
+}
+
+const char *fx_probes_entry(const FxProbes *probes)
+{
+    return probes->entry;
+}
+
+static void append_probe(FxProbes *probes, FxValue counter, gboolean alone, GString *text)
+{
+    probes->any_alone |= alone;
+    if (alone)
+        g_string_append_printf(text, "__fxcov_hit(%u)", counter);
+    else
+        g_string_append_printf(text, "%s%" G_GINT64_FORMAT "%s", probes->before,
+                               (gint64)counter * 8 - 9, probes->increment.after);
+}
+
+void fx_probes_statement(FxProbes *probes, FxValue counter, gboolean alone, GString *text)
+{
+    append_probe(probes, counter, alone, text);
+    g_string_append_c(text, ';');
+}
+
+void fx_probes_expression(FxProbes *probes, FxValue counter, gboolean alone, GString *text)
+{
+    gboolean wraps = probes->increment.is_statement && !alone;
+    g_string_append(text, wraps ? "__extension__({" : "");
+    append_probe(probes, counter, alone, text);
+    g_string_append(text, wraps ? ";})" : "");
+}
+
+/* A string constant, which compilers read much faster than a list of numbers. */
+static void append_bytes(GString *text, GBytes *bytes)
+{
+    enum {
+        BYTES_PER_LINE = 256
+    };
+    gsize size = 0;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    g_string_append_c(text, '"');
+    for (gsize i = 0; i < size; i++) {
+        char escape[] = {'\\', (char)('0' + (data[i] >> 6)), (char)('0' + ((data[i] >> 3) & 7)),
+                         (char)('0' + (data[i] & 7))};
+        if (i && i % BYTES_PER_LINE == 0)
+            g_string_append(text, "\"\n\"");
+        g_string_append_len(text, escape, sizeof escape);
+    }
+    g_string_append_c(text, '"');
+}
+
+static const char *registration_attributes(const FxTarget *target)
+{
+    if (fx_target_defines(target, "_WIN32"))
+        return "__used__, __section__(\".fxcov$M\")";
+    /* Without `retain`, lld's --gc-sections drops a section that only __start_ refers to. */
+    gboolean retains =
+        fx_target_defines(target, "__ELF__") && fx_target_number(target, "__clang_major__") >= 13;
+    return retains || (fx_target_defines(target, "__linux__") &&
+                       fx_target_number(target, "__GNUC__") >= 11)
+               ? "__used__, __retain__, __section__(\"fxcov_units\")"
+               : "__used__, __section__(\"fxcov_units\")";
+}
+
+void fx_probes_unit(const FxProbes *probes, const FxMap *map, GString *prologue)
+{
+    g_autoptr(GBytes) packed = fx_map_pack(map);
+    g_string_append(
+        prologue, "__extension__ typedef unsigned long long __fxcov_count;\n"
+                  "struct __fxcov_unit { const char *map; __fxcov_count *spare; char *offset; };\n"
+                  "static const char __fxcov_map[] =\n");
+    append_bytes(prologue, packed);
+    g_string_append_printf(
+        prologue,
+        ";\nstatic __fxcov_count __fxcov_spare[%u];\n"
+        "static struct __fxcov_unit __fxcov_this = {__fxcov_map, __fxcov_spare, 0};\n"
+        "static struct __fxcov_unit *__fxcov_listed __attribute__((%s)) = &__fxcov_this;\n%s\n",
+        MAX(map->counter_count, 1), registration_attributes(probes->target),
+        probes->access->declarations);
+    if (probes->any_alone)
+        g_string_append_printf(prologue,
+                               "static void __fxcov_hit(long n) { %s __fxb += 8 * n; %s-9%s; }\n",
+                               probes->entry, probes->before, probes->increment.after);
+}

@@ -1,0 +1,23 @@
+/* The C text of coverage on each target: how a function finds its counters, how it increments one,
+ * and how the unit presents itself to the runtime (runtime/fxcov_abi.h). */
+#pragma once
+
+#include "common/map.h"
+#include "instrument/target.h"
+
+typedef struct FxProbes FxProbes;
+
+FxProbes *fx_probes_new(const FxTarget *target, gboolean atomic);
+void fx_probes_free(FxProbes *probes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxProbes, fx_probes_free)
+
+/* What opens a function that has probes: a declaration, and perhaps statements. */
+const char *fx_probes_entry(const FxProbes *probes);
+
+/* Appends a statement, or an expression that may stand before a comma, which adds one to a counter.
+ * With `alone` it needs no entry, and so may run on any thread. */
+void fx_probes_statement(FxProbes *probes, FxValue counter, gboolean alone, GString *text);
+void fx_probes_expression(FxProbes *probes, FxValue counter, gboolean alone, GString *text);
+
+/* Appends the declarations that the probes rely on, and the map. */
+void fx_probes_unit(const FxProbes *probes, const FxMap *map, GString *prologue);
