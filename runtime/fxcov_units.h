@@ -1,0 +1,80 @@
+/* The instrumented units of this program or library, which the linker gathers in one section. */
+
+typedef struct __fxcov_unit *const unit_entry;
+
+extern unit_entry __start_fxcov_units[] HIDDEN __attribute__((weak));
+extern unit_entry __stop_fxcov_units[] HIDDEN __attribute__((weak));
+#define UNITS_BEGIN __start_fxcov_units
+#define UNITS_END __stop_fxcov_units
+
+/* Linkers may pad the section with zeros. */
+#define FOR_EACH_UNIT(entry)                                                                       \
+    for (unit_entry *entry = UNITS_BEGIN; (uintptr_t)(entry) < (uintptr_t)UNITS_END; (entry)++)    \
+        if (*(entry))
+
+static struct {
+    uint64_t id;
+    size_t unit_count;
+    size_t counter_bytes; /* of all units together */
+    size_t maps_end;      /* the file offset of the first chunk */
+} build;
+
+static uint64_t little_endian(const unsigned char *bytes, size_t size)
+{
+    uint64_t number = 0;
+    while (size--)
+        number = number << 8 | bytes[size];
+    return number;
+}
+
+#define MAP_FIELD(unit, field)                                                                     \
+    little_endian(((const struct fxcov_map_header *)(unit)->map)->field,                           \
+                  sizeof((const struct fxcov_map_header *)(unit)->map)->field)
+
+static size_t map_bytes(const struct __fxcov_unit *unit)
+{
+    return (size_t)MAP_FIELD(unit, size);
+}
+
+static size_t counter_bytes(const struct __fxcov_unit *unit)
+{
+    return (size_t)MAP_FIELD(unit, counter_count) * sizeof(uint64_t);
+}
+
+/* `alignment` is a power of two. */
+static size_t round_up(size_t size, size_t alignment)
+{
+    return (size + alignment - 1) & ~(alignment - 1);
+}
+
+/* Fills in `build` and gives each unit its place in a slab. Call it once. */
+static void survey_units(void)
+{
+    build.maps_end = sizeof(struct fxcov_header);
+    FOR_EACH_UNIT (entry) {
+        (*entry)->offset = build.counter_bytes;
+        build.id = hash_with(build.id, MAP_FIELD(*entry, id));
+        build.unit_count++;
+        build.counter_bytes += counter_bytes(*entry);
+        build.maps_end += round_up(map_bytes(*entry), FXCOV_ALIGNMENT);
+    }
+}
+
+/* The header of a file that holds this build's maps and no chunk. */
+static void fill_header(struct fxcov_header *header)
+{
+    for (int i = 0; i < FXCOV_MAGIC_SIZE; i++)
+        ((volatile char *)header->magic)[i] = FXCOV_MAGIC[i];
+    header->byte_order = FXCOV_BYTE_ORDER;
+    header->version = FXCOV_VERSION;
+    header->build_id = build.id;
+    header->unit_count = build.unit_count;
+    header->first_slab = 0;
+    header->end = build.maps_end;
+}
+
+/* A unit's counters in a slab, or its spare ones when there is no slab. */
+static uint64_t *counters_in(struct fxcov_slab *slab, const struct __fxcov_unit *unit)
+{
+    return (uint64_t *)(void *)(slab ? (char *)(slab + 1) + unit->offset : unit->spare);
+}
