@@ -18,7 +18,8 @@ static const char *const note_kinds[] = {
     [FX_NOTE_UNSEARCHED] = "unsearched", [FX_NOTE_NO_SOURCE] = "no_source",
     [FX_NOTE_MARKER] = "marker"};
 
-json_t *fx_json_count(guint64 count)
+/* Many readers' integers are signed. */
+static json_t *count_of(guint64 count)
 {
     return json_integer((json_int_t)MIN(count, G_MAXINT64));
 }
@@ -36,8 +37,8 @@ static json_t *totals_of(const FxReport *report, const FxTally *tallies)
         FxTally tally = tallies[measure];
         if (fx_report_measures(report, measure))
             json_object_set_new(totals, fx_measures[measure].key,
-                                json_pack("{so so sf}", "covered", fx_json_count(tally.covered),
-                                          "total", fx_json_count(tally.total), "percent",
+                                json_pack("{so so sf}", "covered", count_of(tally.covered), "total",
+                                          count_of(tally.total), "percent",
                                           fx_hundredths(tally) / 100.0));
     }
     return totals;
@@ -50,7 +51,7 @@ json_t *fx_json_functions(const FxFile *file)
         json_t *entry =
             json_pack("{so sI sI so}", "name", printable(function->name), "line",
                       (json_int_t)function->place.line, "end_line", (json_int_t)function->end_line,
-                      "count", fx_json_count(function->count));
+                      "count", count_of(function->count));
         if (function->skipped)
             json_object_set_new(entry, "skipped", printable(function->skipped));
         json_array_append_new(functions, entry);
@@ -70,33 +71,24 @@ static json_t *condition_of(const FxConditionRow *first, guint32 index)
     }
     return json_pack("{ss? sI sI so so sb so}", "text", condition->text, "line",
                      (json_int_t)condition->line, "column", (json_int_t)condition->column, "true",
-                     fx_json_count(condition->count[TRUE]), "false",
-                     fx_json_count(condition->count[FALSE]), "covered",
-                     fx_condition_is_covered(condition), "needs", needs);
+                     count_of(condition->count[TRUE]), "false", count_of(condition->count[FALSE]),
+                     "covered", fx_condition_is_covered(condition), "needs", needs);
 }
 
-json_t *fx_json_decisions(const FxFile *file)
+json_t *fx_json_decision(const FxConditionRow *first)
 {
-    json_t *decisions = json_array();
-    FX_ARRAY_FOREACH (const FxConditionRow, first, file->conditions) {
-        if (first->index != 0)
-            continue;
-        json_t *conditions = json_array();
-        for (guint32 i = 0; i < first->decision_size; i++)
-            json_array_append_new(conditions, condition_of(first, i));
-        g_autofree char *formula = fx_decision_formula(first);
-        json_array_append_new(decisions,
-                              json_pack("{sI sI ss so}", "line", (json_int_t)first->place.line,
-                                        "column", (json_int_t)first->place.column, "formula",
-                                        formula, "conditions", conditions));
-    }
-    return decisions;
+    json_t *conditions = json_array();
+    for (guint32 i = 0; i < first->decision_size; i++)
+        json_array_append_new(conditions, condition_of(first, i));
+    g_autofree char *formula = fx_decision_formula(first);
+    return json_pack("{sI sI ss so}", "line", (json_int_t)first->place.line, "column",
+                     (json_int_t)first->place.column, "formula", formula, "conditions", conditions);
 }
 
 static json_t *line_of(const FxReport *report, const FxLine *line)
 {
     json_t *entry =
-        json_pack("{sI so}", "line", (json_int_t)line->number, "count", fx_json_count(line->count));
+        json_pack("{sI so}", "line", (json_int_t)line->number, "count", count_of(line->count));
     if (line->changed)
         json_object_set_new(entry, "changed", json_true());
     if (line->tests != 0) {
@@ -113,7 +105,7 @@ static json_t *branch_of(const FxBranchRow *branch)
 {
     json_t *entry = json_pack("{sI sI ss so}", "line", (json_int_t)branch->place.line, "column",
                               (json_int_t)branch->place.column, "outcome",
-                              fx_outcome_name(branch->kind), "count", fx_json_count(branch->count));
+                              fx_outcome_name(branch->kind), "count", count_of(branch->count));
     if (branch->kind == FX_OUTCOME_LABEL)
         json_object_set_new(entry, "label_line", json_integer(branch->label_line));
     return entry;
@@ -144,9 +136,13 @@ static void write_file(FILE *stream, const FxReport *report, const FxFile *file)
         json_pack("{ss so so}", "name", file->label, "totals", totals_of(report, file->tallies),
                   "functions", fx_json_functions(file)),
         JSON_EMBED);
-    if (report->has_conditions)
-        put(stream, ",\"decisions\":", fx_json_decisions(file), 0);
-    fputs(",\"lines\":[", stream);
+    fputs(",\"decisions\":[", stream);
+    for (guint i = 0; i < file->conditions->len;) {
+        const FxConditionRow *first = &g_array_index(file->conditions, FxConditionRow, i);
+        put(stream, i ? "," : "", fx_json_decision(first), 0);
+        i += first->decision_size;
+    }
+    fputs("],\"lines\":[", stream);
     for (guint i = 0; i < file->lines->len; i++)
         put(stream, i ? "," : "", line_of(report, &g_array_index(file->lines, FxLine, i)), 0);
     fputs("],\"branches\":[", stream);

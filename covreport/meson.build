@@ -1,10 +1,18 @@
+html_assets = custom_target('html_assets.c',
+  input: files('assets/index.js', 'assets/report.css', 'assets/report.js', 'assets/source.js'),
+  output: 'html_assets.c',
+  command: [embed, 'fx_html_assets', meson.project_source_root(), '@INPUT@'],
+  capture: true)
+
+covreport_sources = files(
+  'build.c', 'cobertura.c', 'decision.c', 'diff.c', 'formats.c', 'gates.c', 'html.c',
+  'html_parts.c', 'html_source.c', 'impact.c', 'inputs.c', 'json.c', 'lcov.c', 'load.c',
+  'markdown.c', 'markers.c', 'merge.c', 'objects.c', 'options.c', 'output.c', 'patch.c', 'paths.c',
+  'progress.c', 'report.c', 'rows.c', 'scope.c', 'sonar.c', 'source.c', 'test_sets.c', 'text.c',
+  'wording.c', 'xml.c')
 covreport_dependencies = [common, jansson, libxml2]
 covreport = declare_dependency(
-  link_with: static_library('covreport',
-    'build.c', 'cobertura.c', 'decision.c', 'diff.c', 'formats.c', 'gates.c', 'html.c',
-    'impact.c', 'inputs.c', 'json.c', 'lcov.c', 'load.c', 'markdown.c', 'markers.c', 'merge.c',
-    'objects.c', 'options.c', 'output.c', 'patch.c', 'paths.c', 'progress.c', 'report.c', 'rows.c',
-    'scope.c', 'sonar.c', 'source.c', 'test_sets.c', 'text.c', 'wording.c', 'xml.c',
+  link_with: static_library('covreport', covreport_sources, html_assets,
     dependencies: covreport_dependencies),
   dependencies: covreport_dependencies)
 programs += {'cov-report': {'main': files('main.c'), 'dependencies': [covreport]}}

@@ -107,11 +107,22 @@ const char *fx_scope_root(const FxScope *scope)
     return scope->roots->pdata[0];
 }
 
+static gboolean is_under_earlier_root(const FxScope *scope, guint root, const char *name)
+{
+    for (guint i = 0; i < root; i++) {
+        g_autofree char *path = g_build_filename(scope->roots->pdata[i], name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A name that would mean another root's file is not used. */
 const char *fx_scope_name(const FxScope *scope, const char *path)
 {
     for (guint i = 0; i < scope->roots->len; i++) {
         const char *name = fx_path_inside(path, scope->roots->pdata[i]);
-        if (name && *name)
+        if (name && *name && !is_under_earlier_root(scope, i, name))
             return name;
     }
     return path;
