@@ -5,7 +5,6 @@
 #include "common/file_map.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     FxDataFile *file;
@@ -32,8 +31,8 @@ static gboolean fail_at(const Parser *parser, const char *what, GError **error)
 static gboolean parse_header(Parser *parser, gsize size, GError **error)
 {
     const struct fxcov_header *header = (const struct fxcov_header *)parser->start;
-    if (size == 0)
-        return fx_fail(error, "damaged: the file is empty");
+    if (size == 0 || parser->start[0] == '\0')
+        return fx_fail(error, "damaged: it is blank, as after a full disk or an early kill");
     if (memcmp(parser->start, FXCOV_MAGIC, MIN(size, FXCOV_MAGIC_SIZE)) != 0)
         return fx_fail(error, "damaged, or not coverage data: it lacks the .fxcov signature");
     if (size < sizeof *header)
@@ -94,10 +93,9 @@ static gboolean parse_slab(Parser *parser, const struct fxcov_slab *header, GErr
         return fail_at(parser, "a slab that is too small", error);
     g_array_append_val(parser->file->slabs, slab);
 
-    /* A baseline past the end was added by a running program after we read the header. */
-    guint64 baseline = load64(parser, &header->baseline);
-    if (header->context[0] == '\0' || baseline >= parser->end)
+    if (header->context[0] == '\0')
         return TRUE;
+    guint64 baseline = load64(parser, &header->baseline);
     if (baseline != 0) {
         slab.baseline = counters_at(parser, baseline, FXCOV_BASELINE, sizeof(struct fxcov_chunk));
         if (!slab.baseline)
@@ -206,18 +204,8 @@ FxDataFile *fx_data_file_parse(GBytes *bytes, GError **error)
 
 FxDataFile *fx_data_file_open(const char *path, GError **error)
 {
-    for (;;) {
-        g_autoptr(GBytes) bytes = fx_file_map(path, error);
-        if (!bytes)
-            return NULL;
-        FxDataFile *file = fx_data_file_parse(bytes, error);
-
-        /* A running program may have added a chunk between our mapping and our reading. */
-        struct stat now;
-        if (file || stat(path, &now) != 0 || (gsize)now.st_size <= g_bytes_get_size(bytes))
-            return file;
-        g_clear_error(error);
-    }
+    g_autoptr(GBytes) bytes = fx_file_map_locked(path, error);
+    return bytes ? fx_data_file_parse(bytes, error) : NULL;
 }
 
 void fx_data_file_free(FxDataFile *file)

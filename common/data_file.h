@@ -43,7 +43,8 @@ typedef struct {
     GArray *shares;      /* FxShare, sorted by context */
 } FxDataFile;
 
-/* Maps the file into memory. An error tells the cause, and leaves naming the file to the caller. */
+/* Maps the file into memory. Until it is freed, running programs can count but cannot change its
+ * structure. An error tells the cause, and leaves naming the file to the caller. */
 FxDataFile *fx_data_file_open(const char *path, GError **error);
 
 /* The same for bytes in memory, which must be aligned to FXCOV_ALIGNMENT. */

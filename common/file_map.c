@@ -8,13 +8,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-GBytes *fx_file_map(const char *path, GError **error)
+static GBytes *map_file(const char *path, gboolean locked, GError **error)
 {
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) {
         fx_fail(error, "%s", g_strerror(errno));
         return NULL;
     }
+    /* This kind of lock outlives close() for as long as the mapping does. */
+    if (locked)
+        fcntl(descriptor, F_OFD_SETLKW, &(struct flock){.l_type = F_RDLCK, .l_len = 1});
+
     g_autoptr(GMappedFile) mapping = NULL;
     struct stat status;
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
@@ -23,4 +27,14 @@ GBytes *fx_file_map(const char *path, GError **error)
         fx_fail(error, "not a regular file");
     close(descriptor);
     return mapping ? g_mapped_file_get_bytes(mapping) : NULL;
+}
+
+GBytes *fx_file_map(const char *path, GError **error)
+{
+    return map_file(path, FALSE, error);
+}
+
+GBytes *fx_file_map_locked(const char *path, GError **error)
+{
+    return map_file(path, TRUE, error);
 }
