@@ -1,0 +1,121 @@
+/* The checksum, the patched view of a file, the date macros and the search for clues. */
+#include "repro/clues.h"
+#include "repro/patches.h"
+#include "repro/stamp.h"
+
+/* As the format defines it: a word at a time. */
+static guint32 plain_checksum(const guint8 *bytes, gsize size)
+{
+    guint32 sum = 0;
+    for (gsize i = 0; i < size; i += 2) {
+        sum += (guint32)fx_load(bytes + i, MIN(2, size - i));
+        sum = (sum & 0xFFFF) + (sum >> 16);
+    }
+    return sum + (guint32)size;
+}
+
+static void append(gpointer string, const void *bytes, gsize size)
+{
+    g_string_append_len(string, bytes, (gssize)size);
+}
+
+/* Patches lie so close that some straddle the pieces in which the file is read. */
+static void check_random_file(GRand *random, gsize size)
+{
+    g_autofree guint8 *bytes = g_malloc(size);
+    for (gsize i = 0; i < size; i++)
+        bytes[i] = (guint8)g_rand_int(random);
+    g_assert_true(g_file_set_contents("file", (char *)bytes, (gssize)size, NULL));
+
+    g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(FxPatch));
+    g_autoptr(GArray) zeros = g_array_new(FALSE, FALSE, sizeof(FxPatch));
+    for (gsize at = 1; at + 20 <= size; at += (gsize)g_rand_int_range(random, 20, 24)) {
+        FxPatch patch = {at, 20, {0}};
+        g_array_append_val(zeros, patch);
+        for (gsize i = 0; i < 20; i++)
+            bytes[at + i] = patch.bytes[i] = (guint8)g_rand_int(random);
+        g_array_append_val(patches, patch);
+    }
+
+    g_autoptr(FxReader) reader = fx_reader_open("file", NULL);
+    g_autoptr(GString) patched = g_string_new(NULL);
+    fx_patches_stream(reader, 0, size, (FxPatch *)patches->data, patches->len, append, patched);
+    g_assert_cmpmem(patched->str, patched->len, bytes, size);
+
+    g_autoptr(FxDigest) digest = fx_digest_new();
+    fx_patches_stream(reader, 0, size, (FxPatch *)zeros->data, zeros->len, fx_digest_add, digest);
+    g_assert_cmphex(fx_digest_checksum(digest, size, (FxPatch *)patches->data, patches->len), ==,
+                    plain_checksum(bytes, size));
+}
+
+static void test_patches_and_checksum(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (gsize size = 1; size < 600000; size = size * 3 + (size & 2) / 2)
+        check_random_file(random, size);
+}
+
+static void test_date_macros(void)
+{
+    FxDateMacros first = fx_date_macros(0);
+    g_assert_cmpstr(first.date, ==, "Jan  1 1970");
+    g_assert_cmpstr(first.time, ==, "00:00:00");
+    g_assert_cmpstr(first.timestamp, ==, "Thu Jan  1 00:00:00 1970");
+    g_assert_cmpstr(fx_date_macros(G_MAXUINT32).timestamp, ==, "Sun Feb  7 06:28:15 2106");
+}
+
+static void test_suspect_text(void)
+{
+    static const struct {
+        FxRegionRole role;
+        const char *text;
+        const char *suspect;
+    } examples[] = {
+        {FX_REGION_PROGRAM, "built on Mar 14 2024.", "Mar 14 2024"},
+        {FX_REGION_PROGRAM, "at 09:26:53", "09:26:53"},
+        {FX_REGION_PROGRAM, "2022-12-28 14:03:47 df5c253c", NULL},
+        {FX_REGION_PROGRAM, "00:11:22:33:44:55", NULL},
+        {FX_REGION_PROGRAM, "/home/me/my app/main.c:12: failed", "/home/me/my app/main.c"},
+        {FX_REGION_PROGRAM, "in C:\\work\\app\\main.c", "C:\\work\\app\\main.c"},
+        {FX_REGION_PROGRAM, "/var/lib/app/state", NULL},
+        {FX_REGION_PROGRAM, "https://example.org/src/main.c", NULL},
+        {FX_REGION_PROGRAM, "./src/lib/main.c", NULL},
+        {FX_REGION_DEBUG, "/home/me/app", "/home/me/app"},
+        {FX_REGION_DEBUG, "/usr/src/app", "/usr/src/app"},
+        {FX_REGION_DEBUG, "/usr/include/stdio.h", NULL},
+        {FX_REGION_DEBUG, "/build", NULL},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(examples); i++) {
+        FxRegion region = {.role = examples[i].role, .name = (char *)"section"};
+        g_autoptr(GString) bytes = g_string_new(examples[i].text);
+        g_autoptr(GArray) clues = fx_clues_find(bytes, &region);
+        const FxClue *clue = (const FxClue *)clues->data;
+        g_assert_cmpstr(clues->len > 0 && clue->is_suspect ? clue->text : NULL, ==,
+                        examples[i].suspect);
+    }
+}
+
+static void test_object_names(void)
+{
+    static const char *const examples[][2] = {
+        {"/tmp/main-3f09a1.o", "main.o"},
+        {"/tmp/ccAb12Cd.o", "cc.o"},
+        {"/tmp/ccAb12Cd.ltrans0.ltrans.o", "cc.ltrans0.ltrans.o"},
+        {"C:\\work\\main.obj", "main.obj"},
+        {"lib/ccompile.o", "ccompile.o"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(examples); i++) {
+        g_autofree char *name = fx_stable_object_name(examples[i][0]);
+        g_assert_cmpstr(name, ==, examples[i][1]);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/patches-and-checksum", test_patches_and_checksum);
+    g_test_add_func("/date-macros", test_date_macros);
+    g_test_add_func("/suspect-text", test_suspect_text);
+    g_test_add_func("/object-names", test_object_names);
+    return g_test_run();
+}
