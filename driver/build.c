@@ -5,6 +5,7 @@
 #include "driver/link.h"
 #include "driver/precompiled.h"
 #include "driver/probe.h"
+#include "driver/reproducible.h"
 #include "driver/runtime.h"
 #include "driver/words.h"
 
@@ -56,10 +57,18 @@ static gboolean any_in_force(const GArray *all)
     return FALSE;
 }
 
-/* -E, -M and precompiled headers need only to find <fxsan.h>. Build systems read the compiler's own
+static const char *first_source(const FxArguments *arguments)
+{
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (is_compiled(argument))
+            return argument->word;
+    return NULL;
+}
+
+/* -E, -M and precompiled headers need only to find <fxsan.h>, and to be reproducible. Build systems read the compiler's own
  * include path from what -E -v prints, so that is left alone. */
-static FxStatus run_without_code(const FxArguments *arguments, const FxCompiler *compiler,
-                                 gboolean in_force, GError **error)
+static FxStatus run_without_code(const FxArguments *arguments, FxCompiler *compiler,
+                                 const FxOptions *in_force, GError **error)
 {
     g_autoptr(GPtrArray) added = fx_words_new();
     if (in_force && !fx_arguments_find(arguments, "-v") &&
@@ -67,6 +76,9 @@ static FxStatus run_without_code(const FxArguments *arguments, const FxCompiler 
         return FX_STATUS_ERROR;
     if (in_force)
         fx_precompiled_leave_text(arguments);
+    if (in_force && in_force->reproducible &&
+        !fx_reproducible_add_compile_flags(arguments, compiler, first_source(arguments), added, error))
+        return FX_STATUS_ERROR;
     return pass_through(arguments, compiler, added);
 }
 
@@ -89,6 +101,8 @@ static FxStatus compile_all(FxLink *link, const GArray *options, GError **error)
         FxStatus status = fx_compile(unit);
         if (status < 0)
             return status;
+        if (status == 0 && own->reproducible && !fx_reproducible_finish_compile(unit, error))
+            return FX_STATUS_ERROR;
         result = MAX(result, status);
         if (link->arguments->goal == FX_GOAL_LINK)
             fx_link_add_object(link, unit);
@@ -120,7 +134,7 @@ FxStatus fx_build(const FxArguments *arguments, FxCompiler *compiler, GError **e
         compiles = link.reproducible = FALSE;
     if (arguments->goal == FX_GOAL_NO_CODE ||
         (arguments->goal != FX_GOAL_LINK && has_only_headers(arguments)))
-        return run_without_code(arguments, compiler, compiles, error);
+        return run_without_code(arguments, compiler, compiles ? &g_array_index(options, FxOptions, 0) : NULL, error);
     if (!compiles && !fx_link_has_work(&link))
         return pass_through(arguments, compiler, NULL);
     g_setenv(ACTIVE_VARIABLE, "1", TRUE);

@@ -14,8 +14,7 @@ typedef struct {
     FxMarks marks;
 } Search;
 
-/* The words that the linker gets, in its own syntax. */
-static GPtrArray *linker_words(const FxArguments *arguments)
+GPtrArray *fx_linker_words(const FxArguments *arguments)
 {
     GPtrArray *words = fx_words_new();
     FX_EACH_ARGUMENT (argument, arguments) {
@@ -98,7 +97,7 @@ FxMarks fx_marks_of_link(const FxArguments *arguments)
 {
     g_autoptr(GPtrArray) folders = fx_words_new();
     g_autoptr(GPtrArray) libraries = fx_words_new();
-    g_autoptr(GPtrArray) words = linker_words(arguments);
+    g_autoptr(GPtrArray) words = fx_linker_words(arguments);
     Search search = {folders, libraries,
                      .only_static = fx_arguments_find(arguments, "-static") ||
                                     fx_arguments_find(arguments, "-static-pie")};

@@ -7,3 +7,6 @@
 /* The marks of all that `arguments` give the linker: by name, with -l, or within -Wl and -Xlinker.
  */
 FxMarks fx_marks_of_link(const FxArguments *arguments);
+
+/* The words that the linker gets, in its own syntax. */
+GPtrArray *fx_linker_words(const FxArguments *arguments);

@@ -4,6 +4,7 @@
 #include "driver/marks.h"
 
 #include "driver/words.h"
+#include "repro/marker.h"
 
 #include <ar.h>
 #include <elf.h>
@@ -91,7 +92,7 @@ static FxMarks marks_of_elf(Span file)
     count = count != 0 ? count : ELF_FIELD(file, first, Shdr, sh_size);
     names_index = names_index != SHN_XINDEX ? names_index : ELF_FIELD(file, first, Shdr, sh_link);
     Span names = elf_section(file, first + names_index * step);
-    FxMarks marks = 0;
+    FxMarks marks = marks_of_names(slice(file, file.size - FX_MARK_TRAILER_SIZE, G_MAXUINT64));
     for (guint64 i = 0; step != 0 && i < MIN(count, file.size / step); i++) {
         guint64 header = first + i * step;
         Span name = slice(names, ELF_FIELD(file, header, Shdr, sh_name), G_MAXUINT64);

@@ -8,9 +8,9 @@ driver = declare_dependency(
   link_with: static_library('driver',
     'arguments.c', 'build.c', 'commands.c', 'compile.c', 'compiler.c', 'diagnostics.c', 'doctor.c', 'files.c',
     'flags.c', 'link.c', 'link_inputs.c', 'marks.c', 'options.c', 'precompiled.c', 'probe.c', 'process.c',
-    'reproducible.c', 'response.c', 'runtime.c', 'unit.c', 'unmeasured.c', 'words.c',
+    'reproducible.c', 'response.c', 'runtime.c', 'source_root.c', 'unit.c', 'unmeasured.c', 'words.c',
     runtime_sources,
-    dependencies: common),
-  dependencies: common)
+    dependencies: repro),
+  dependencies: repro)
 
 programs += {'fxcc': {'main': files('main.c'), 'dependencies': [driver]}}

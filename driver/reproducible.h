@@ -3,16 +3,20 @@
 
 #include "driver/unit.h"
 
-/* Appends the flags for every step of compiling `unit`. They go before the user's. */
-gboolean fx_reproducible_add_compile_flags(const FxUnit *unit, GPtrArray *flags, GError **error);
+/* Appends the flags for every step of compiling or preprocessing `source`. They go before the
+ * user's, which therefore win. */
+gboolean fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompiler *compiler,
+                                           const char *source, GPtrArray *flags, GError **error);
 
 /* The folder that the paths in `unit`'s coverage map are relative to. */
 char *fx_reproducible_root(const FxUnit *unit);
+
+/* Marks what -c wrote, so that a later link knows of the option. */
+gboolean fx_reproducible_finish_compile(const FxUnit *unit, GError **error);
 
 /* Appends the flags for the link. They go before the user's. */
 gboolean fx_reproducible_add_link_flags(const FxArguments *arguments, FxCompiler *compiler,
                                         GPtrArray *flags, GError **error);
 
-/* Normalises what a link wrote. */
-gboolean fx_reproducible_finish_link(const FxArguments *arguments, FxCompiler *compiler,
-                                     GError **error);
+/* Normalises what a link wrote, or marks it if the link was partial. */
+gboolean fx_reproducible_finish_link(const FxArguments *arguments, gboolean is_partial, GError **error);

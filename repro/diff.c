@@ -258,7 +258,7 @@ static gboolean differ_only_by_signature(FxReader *const readers[2], const FxLay
     guint64 padding = sizes[longer] - common;
     FxPatch masks[] = {{fx_layout_find(a, FX_FIELD_CHECKSUM)->offset, 4, {0}},
                        {entry->offset, 8, {0}}};
-    return common > entry->offset && (padding == 0 || (padding < 8 && sizes[longer] % 8 == 0)) &&
+    return common > entry->offset && (padding == 0 || (padding < 8 && sizes[longer] % 8 == 0 && (longer ? b : a)->image.signature_offset > 0)) &&
            fx_read_number(readers[longer], common, padding) == 0 &&
            begin_alike(readers, common, masks, G_N_ELEMENTS(masks));
 }
@@ -279,6 +279,20 @@ static void explain(FxComparison *comparison, const FxLayout *a, const FxLayout 
                         "the same parts, arranged or padded differently");
 }
 
+/* The padding before a signature would pass for a change in what precedes it. */
+static void explain_signature(FxComparison *comparison, const FxLayout *a, const FxLayout *b)
+{
+    if (a->image.signature_offset == 0 && b->image.signature_offset == 0) {
+        explain(comparison, a, b);
+        return;
+    }
+    fx_findings_add(comparison->findings, FX_CAUSE_SIGNATURE, NULL, "%s",
+                    a->image.signature_offset == 0   ? "only the second is signed"
+                    : b->image.signature_offset == 0 ? "only the first is signed"
+                                                     : "the same image is signed differently");
+    fx_findings_add_derived(comparison->findings, FX_CAUSE_SIGNATURE, "checksum");
+}
+
 FxFindings *fx_diff(const char *first, const char *second, gboolean ignore_signature,
                     GError **error)
 {
@@ -293,9 +307,12 @@ FxFindings *fx_diff(const char *first, const char *second, gboolean ignore_signa
     FxComparison comparison = {.readers = {first_reader, second_reader},
                                .findings = findings,
                                .ignores_signature = ignore_signature};
-    if (!(a->end == b->end && begin_alike(comparison.readers, a->end, NULL, 0)) &&
-        !(ignore_signature && differ_only_by_signature(comparison.readers, a, b)))
-        explain(&comparison, a, b);
+    if (a->end != b->end || !begin_alike(comparison.readers, a->end, NULL, 0)) {
+        if (!differ_only_by_signature(comparison.readers, a, b))
+            explain(&comparison, a, b);
+        else if (!ignore_signature)
+            explain_signature(&comparison, a, b);
+    }
     return fx_reader_ok(first_reader, error) && fx_reader_ok(second_reader, error)
                ? g_steal_pointer(&findings)
                : NULL;

@@ -4,11 +4,9 @@
  * precompiled headers and dependency files, and which a DLL would export. */
 #include "repro/marker.h"
 
-#include "common/error.h"
 #include "repro/layout.h"
-
-#include <errno.h>
-#include <stdio.h>
+#include "repro/patches.h"
+#include "repro/replacement.h"
 
 enum { MARK_SIZE = sizeof FX_REPRODUCIBLE_MARK - 1 };
 G_STATIC_ASSERT(MARK_SIZE % 4 == 0 && MARK_SIZE < 32);
@@ -24,22 +22,10 @@ static const guint32 bitcode_block[] = {
     2 | 2 << 3 | 1 << 8 | 1 << 9 | 5 << 18 | 4 << 21 | MARK_SIZE << 24,
 };
 
-static void write_word(FILE *stream, guint32 word)
+static void write_word(FxReplacement *marked, guint32 word)
 {
     word = GUINT32_TO_LE(word);
-    fwrite(&word, sizeof word, 1, stream);
-}
-
-static gboolean append_mark(const char *path, gboolean is_bitcode)
-{
-    FILE *stream = fopen(path, "abe");
-    if (!stream)
-        return FALSE;
-    for (gsize i = 0; is_bitcode && i < G_N_ELEMENTS(bitcode_block); i++)
-        write_word(stream, bitcode_block[i]);
-    fputs(FX_REPRODUCIBLE_MARK, stream);
-    write_word(stream, 0); /* ends the text, and a block */
-    return fclose(stream) == 0;
+    fx_replacement_write(marked, &word, sizeof word);
 }
 
 gboolean fx_mark_object(const char *path, GError **error)
@@ -51,6 +37,16 @@ gboolean fx_mark_object(const char *path, GError **error)
     gboolean is_bitcode = fx_reader_matches(reader, 0, "BC\xC0\xDE", 4);
     if (!is_bitcode && layout->format != FX_FORMAT_ELF && layout->format != FX_FORMAT_COFF)
         return TRUE;
-    return append_mark(path, is_bitcode) ||
-           fx_fail(error, "%s: cannot write: %s", path, g_strerror(errno));
+
+    /* A copy, since the object may be a hard link into ccache's store. */
+    g_autoptr(FxReplacement) marked = fx_replacement_new(reader, error);
+    if (!marked)
+        return FALSE;
+    fx_patches_stream(reader, 0, reader->size, NULL, 0, fx_replacement_write, marked);
+    for (gsize i = 0; is_bitcode && i < G_N_ELEMENTS(bitcode_block); i++)
+        write_word(marked, bitcode_block[i]);
+    fx_replacement_write(marked, FX_REPRODUCIBLE_MARK, MARK_SIZE);
+    write_word(marked, 0); /* ends the text, and a block */
+    return fx_reader_ok(reader, error) && fx_replacement_finish(marked, error) &&
+           fx_replacement_commit(marked, error);
 }

@@ -229,11 +229,6 @@ static gboolean is_pdb_current(FxPdb *pdb)
     return memcmp(fx_digest_hash(stored).digest, fx_digest_hash(wanted).digest, FX_GUID_SIZE) == 0;
 }
 
-static void write_piece(gpointer replacement, const void *bytes, gsize size)
-{
-    fx_replacement_write(replacement, bytes, size);
-}
-
 /* Both files are complete before either takes its place, and the PDB goes first: see pair(). */
 static gboolean write_changes(FxReader *reader, const GArray *patches, FxPdb *pdb,
                               FxNormalized *result, GError **error)
@@ -245,13 +240,13 @@ static gboolean write_changes(FxReader *reader, const GArray *patches, FxPdb *pd
         if (!new_file)
             return FALSE;
         fx_patches_stream(reader, 0, reader->size, (FxPatch *)patches->data, patches->len,
-                          write_piece, new_file);
+                          fx_replacement_write, new_file);
     }
     if (pdb && !is_pdb_current(pdb)) {
         new_pdb = fx_replacement_new(pdb->reader, error);
         if (!new_pdb)
             return FALSE;
-        fx_msf_write(pdb->msf, write_piece, new_pdb);
+        fx_msf_write(pdb->msf, fx_replacement_write, new_pdb);
     }
     result->changed = new_file || new_pdb;
     return fx_reader_ok(reader, error) && (!pdb || fx_reader_ok(pdb->reader, error)) &&

@@ -49,10 +49,11 @@ FxReplacement *fx_replacement_new(const FxReader *original, GError **error)
     return NULL;
 }
 
-void fx_replacement_write(FxReplacement *replacement, const void *bytes, gsize size)
+void fx_replacement_write(gpointer replacement, const void *bytes, gsize size)
 {
-    if (replacement->write_errno == 0 && fwrite(bytes, 1, size, replacement->stream) != size)
-        replacement->write_errno = errno;
+    FxReplacement *self = replacement;
+    if (self->write_errno == 0 && fwrite(bytes, 1, size, self->stream) != size)
+        self->write_errno = errno;
 }
 
 gboolean fx_replacement_finish(FxReplacement *replacement, GError **error)

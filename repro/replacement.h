@@ -9,8 +9,8 @@ typedef struct FxReplacement FxReplacement;
  * owner. A symbolic link stays, and its target is replaced. */
 FxReplacement *fx_replacement_new(const FxReader *original, GError **error);
 
-/* Appends to the new contents. A failure is reported by fx_replacement_finish(). */
-void fx_replacement_write(FxReplacement *replacement, const void *bytes, gsize size);
+/* An FxSink that appends to the new contents. fx_replacement_finish() reports a failure. */
+void fx_replacement_write(gpointer replacement, const void *bytes, gsize size);
 
 /* Completes the temporary file. The original is still as it was. */
 gboolean fx_replacement_finish(FxReplacement *replacement, GError **error);
