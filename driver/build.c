@@ -65,8 +65,8 @@ static const char *first_source(const FxArguments *arguments)
     return NULL;
 }
 
-/* -E, -M and precompiled headers need only to find <fxsan.h>, and to be reproducible. Build systems read the compiler's own
- * include path from what -E -v prints, so that is left alone. */
+/* -E, -M and precompiled headers need only to find <fxsan.h>, and to be reproducible. Build systems
+ * read the compiler's own include path from what -E -v prints, so that is left alone. */
 static FxStatus run_without_code(const FxArguments *arguments, FxCompiler *compiler,
                                  const FxOptions *in_force, GError **error)
 {
@@ -77,7 +77,8 @@ static FxStatus run_without_code(const FxArguments *arguments, FxCompiler *compi
     if (in_force)
         fx_precompiled_leave_text(arguments);
     if (in_force && in_force->reproducible &&
-        !fx_reproducible_add_compile_flags(arguments, compiler, first_source(arguments), added, error))
+        !fx_reproducible_add_compile_flags(arguments, compiler, first_source(arguments), added,
+                                           error))
         return FX_STATUS_ERROR;
     return pass_through(arguments, compiler, added);
 }
@@ -134,7 +135,8 @@ FxStatus fx_build(const FxArguments *arguments, FxCompiler *compiler, GError **e
         compiles = link.reproducible = FALSE;
     if (arguments->goal == FX_GOAL_NO_CODE ||
         (arguments->goal != FX_GOAL_LINK && has_only_headers(arguments)))
-        return run_without_code(arguments, compiler, compiles ? &g_array_index(options, FxOptions, 0) : NULL, error);
+        return run_without_code(arguments, compiler,
+                                compiles ? &g_array_index(options, FxOptions, 0) : NULL, error);
     if (!compiles && !fx_link_has_work(&link))
         return pass_through(arguments, compiler, NULL);
     g_setenv(ACTIVE_VARIABLE, "1", TRUE);

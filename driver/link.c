@@ -143,7 +143,8 @@ FxStatus fx_link_run(const FxLink *link, GError **error)
     if (!link->reproducible)
         return fx_process_hand_over(command);
     FxStatus status = fx_process_run(command, (FxStreams){0});
-    if (status == 0 && !fx_reproducible_finish_link(link->arguments, is_partial(link->arguments), error))
+    if (status == 0 &&
+        !fx_reproducible_finish_link(link->arguments, is_partial(link->arguments), error))
         return FX_STATUS_ERROR;
     return status;
 }

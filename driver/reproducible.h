@@ -19,4 +19,5 @@ gboolean fx_reproducible_add_link_flags(const FxArguments *arguments, FxCompiler
                                         GPtrArray *flags, GError **error);
 
 /* Normalises what a link wrote, or marks it if the link was partial. */
-gboolean fx_reproducible_finish_link(const FxArguments *arguments, gboolean is_partial, GError **error);
+gboolean fx_reproducible_finish_link(const FxArguments *arguments, gboolean is_partial,
+                                     GError **error);

@@ -61,7 +61,8 @@ FxUnit *fx_unit_new(const FxArguments *arguments, FxCompiler *compiler, const Fx
     unit->output = choose_output(unit);
     if ((input && !copy_stdin(unit, input, error)) ||
         (fx_options_any(options) && !fx_runtime_add_include_flags(unit->added, error)) ||
-        (options->reproducible && !fx_reproducible_add_compile_flags(arguments, compiler, source->word, unit->added, error)))
+        (options->reproducible &&
+         !fx_reproducible_add_compile_flags(arguments, compiler, source->word, unit->added, error)))
         return NULL;
     return g_steal_pointer(&unit);
 }

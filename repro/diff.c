@@ -258,7 +258,9 @@ static gboolean differ_only_by_signature(FxReader *const readers[2], const FxLay
     guint64 padding = sizes[longer] - common;
     FxPatch masks[] = {{fx_layout_find(a, FX_FIELD_CHECKSUM)->offset, 4, {0}},
                        {entry->offset, 8, {0}}};
-    return common > entry->offset && (padding == 0 || (padding < 8 && sizes[longer] % 8 == 0 && (longer ? b : a)->image.signature_offset > 0)) &&
+    return common > entry->offset &&
+           (padding == 0 || (padding < 8 && sizes[longer] % 8 == 0 &&
+                             (longer ? b : a)->image.signature_offset > 0)) &&
            fx_read_number(readers[longer], common, padding) == 0 &&
            begin_alike(readers, common, masks, G_N_ELEMENTS(masks));
 }

@@ -8,7 +8,9 @@
 #include "repro/patches.h"
 #include "repro/replacement.h"
 
-enum { MARK_SIZE = sizeof FX_REPRODUCIBLE_MARK - 1 };
+enum {
+    MARK_SIZE = sizeof FX_REPRODUCIBLE_MARK - 1
+};
 G_STATIC_ASSERT(MARK_SIZE % 4 == 0 && MARK_SIZE < 32);
 
 /* Bitcode may not be followed by stray bytes, but readers skip a block of an unknown kind. This is

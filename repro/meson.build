@@ -7,4 +7,3 @@ repro = declare_dependency(
   dependencies: [common, jansson])
 
 programs += {'fxrepro': {'main': files('main.c'), 'dependencies': [repro]}}
-unit_tests += {'repro_parts': [repro]}

@@ -90,3 +90,18 @@ sign() {
         -keyout key.pem -out certificate.pem 2>/dev/null
     osslsigncode sign -certs certificate.pem -key key.pem -in "$1" -out "$2" >/dev/null
 }
+
+# choose_compiler gcc|clang|mingw|mingw32|llvm-mingw: sets `cc` to the words of its command.
+# shellcheck disable=SC2034 # for the caller
+choose_compiler() {
+    case $1 in
+    gcc) cc=(gcc) ;;
+    clang) cc=(clang-19 -fuse-ld=lld -Qunused-arguments) ;;
+    mingw) cc=(x86_64-w64-mingw32-gcc) ;;
+    mingw32) cc=(i686-w64-mingw32-gcc) ;;
+    llvm-mingw)
+        cc=(clang-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -Qunused-arguments
+            "-L$(dirname "$(mingw -print-libgcc-file-name)")")
+        ;;
+    esac
+}
