@@ -34,11 +34,16 @@ static gboolean is_static(const FxRoutine *routine)
     return node && clang_getCursorLinkage(node->cursor) == CXLinkage_Internal;
 }
 
-static gboolean may_loop(const FxText *text, const FxStatement *body)
+/* Whether a body may loop, or return from inside an expression, where the flow graph does not look.
+ */
+static gboolean may_stray(const FxText *text, const FxStatement *body)
 {
+    guint32 expression_end = 0;
     for (guint32 at = body->first; at < body->last; at++) {
         FxSymbol symbol = text->tokens[at].symbol;
-        if (symbol == FX_GOTO || symbol == FX_FOR ||
+        if (fx_routines_opens_statements(text, at))
+            expression_end = MAX(expression_end, text->tokens[at].partner);
+        if (symbol == FX_GOTO || symbol == FX_FOR || (symbol == FX_RETURN && at < expression_end) ||
             (symbol == FX_WHILE &&
              !fx_routines_is_never_true(text, (FxRange){at + 2, text->tokens[at + 1].partner})))
             return TRUE;
@@ -65,7 +70,7 @@ static void find_returning(FxRoutines *routines, FxRoutine *routine, GHashTable 
     guint marks = fx_routines_marks(routines, (FxRange){routine->body->first, routine->body->last});
     routine->may_fault = (marks & FX_MARK_FAULT) != 0;
     routine->returns = is_static(routine) && !(marks & FX_MARK_STOP) &&
-                       !may_loop(routines->syntax->text, routine->body);
+                       !may_stray(routines->syntax->text, routine->body);
 }
 
 static gboolean has_only_harmless_attributes(const FxText *text, const FxDeclaration *declaration)

@@ -47,7 +47,10 @@ void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *opt
 
     g_autoptr(FxLedger) ledger = fx_ledger_new(syntax->text, graph, map, options->root);
     g_autoptr(FxSites) sites = fx_sites_new();
-    g_autoptr(FxProbes) probes = fx_probes_new(syntax->target, options->atomic);
+    /* In a static program, ifunc resolvers run before there is any thread-local storage. */
+    gboolean runs_early =
+        fx_declaration_has_attribute(syntax->text, 0, syntax->text->count, "ifunc");
+    g_autoptr(FxProbes) probes = fx_probes_new(syntax->target, options->atomic || runs_early);
     FxUnit unit = {syntax->text, routines, graph, ledger, sites, probes, edits};
     for (guint i = 0; i < routines->routines->len; i++)
         instrument_routine(&unit, &g_array_index(routines->routines, FxRoutine, i), options->mcdc);

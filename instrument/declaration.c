@@ -142,3 +142,14 @@ gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const ch
         g_strndup(spelling, strlen(spelling) - (g_str_has_suffix(spelling, "__") ? 2 : 0));
     return g_strv_contains(names, name);
 }
+
+gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
+                                      const char *name)
+{
+    g_autoptr(GArray) names = fx_declaration_attributes(text, first, end);
+    for (guint i = 0; i < names->len; i++)
+        if (fx_declaration_attribute_is(text, g_array_index(names, guint32, i),
+                                        (const char *[]){name, NULL}))
+            return TRUE;
+    return FALSE;
+}

@@ -85,7 +85,7 @@ static Status rewrite(const Options *options, GError **error)
         fx_coverage_instrument(syntax, &options->coverage, edits);
     g_autoptr(GString) result = fx_edits_apply(edits, keeps_macros(&target));
     return g_file_set_contents_full(options->output, result->str, (gssize)result->len,
-                                    G_FILE_SET_CONTENTS_NONE, 0666, error)
+                                    G_FILE_SET_CONTENTS_CONSISTENT, 0666, error)
                ? DONE
                : FAILED;
 }

@@ -13,16 +13,6 @@ gboolean fx_routines_is_never_true(const FxText *text, FxRange condition)
     return condition.end == condition.first + 1 && text->tokens[condition.first].symbol == '0';
 }
 
-static gboolean has_attribute(const FxText *text, guint32 first, guint32 end, const char *name)
-{
-    g_autoptr(GArray) names = fx_declaration_attributes(text, first, end);
-    for (guint i = 0; i < names->len; i++)
-        if (fx_declaration_attribute_is(text, g_array_index(names, guint32, i),
-                                        (const char *[]){name, NULL}))
-            return TRUE;
-    return FALSE;
-}
-
 /* The style that a list of statements needs. `hidden` is set inside a statement expression. */
 static FxStyle style_of_statements(const FxText *text, const FxStatement *statement,
                                    gboolean hidden)
@@ -57,8 +47,9 @@ static FxStyle style_of_body(FxRoutines *routines, const FxStatement *body)
         FxStyle needed = inner ? style_of_statements(text, inner, TRUE) : FX_STYLE_SKIPPED;
         style = MAX(style, needed);
     }
-    return has_attribute(text, body->first, body->last, "cleanup") ? MAX(style, FX_STYLE_WARY)
-                                                                   : style;
+    return fx_declaration_has_attribute(text, body->first, body->last, "cleanup")
+               ? MAX(style, FX_STYLE_WARY)
+               : style;
 }
 
 /* Skips the functions that any of their declarations rules out. */
@@ -76,8 +67,9 @@ static void obey_attributes(FxRoutines *routines)
         const FxDeclaration *declaration = &g_array_index(syntax->declarations, FxDeclaration, i);
         FxRoutine *routine = fx_routines_declared_by(routines, declaration);
         for (gsize row = 0; routine && row < G_N_ELEMENTS(refusals); row++) {
-            if (has_attribute(syntax->text, declaration->first,
-                              MIN(declaration->body, declaration->last), refusals[row].attribute)) {
+            if (fx_declaration_has_attribute(syntax->text, declaration->first,
+                                             MIN(declaration->body, declaration->last),
+                                             refusals[row].attribute)) {
                 routine->style = FX_STYLE_SKIPPED;
                 routine->skipped = refusals[row].reason;
             }
