@@ -84,8 +84,9 @@ static Status rewrite(const Options *options, GError **error)
     if (options->counts)
         fx_coverage_instrument(syntax, &options->coverage, edits);
     g_autoptr(GString) result = fx_edits_apply(edits, keeps_macros(&target));
-    return g_file_set_contents_full(options->output, result->str, (gssize)result->len,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, 0666, error)
+    return g_file_set_contents_full(
+               options->output, result->str, (gssize)result->len,
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error)
                ? DONE
                : FAILED;
 }
