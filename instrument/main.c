@@ -7,6 +7,7 @@
 
 #include "common/error.h"
 #include "instrument/coverage.h"
+#include "sanitize/sanitize.h"
 
 /* libclang and the passes recurse as deep as the code nests. Untouched pages cost nothing. */
 #define STACK_SIZE ((gsize)512 << 20)
@@ -81,6 +82,10 @@ static Status rewrite(const Options *options, GError **error)
     if (!syntax)
         return CANNOT_REWRITE;
     g_autoptr(FxEdits) edits = fx_edits_new(text);
+    FxChecks checks = 0;
+    if (options->checks && !(fx_checks_parse(options->checks, &checks, error) &&
+                             fx_sanitize(syntax, checks, edits, error)))
+        return FAILED;
     if (options->counts)
         fx_coverage_instrument(syntax, &options->coverage, edits);
     g_autoptr(GString) result = fx_edits_apply(edits, keeps_macros(&target));

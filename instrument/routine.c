@@ -40,7 +40,10 @@ static FxStyle style_of_body(FxRoutines *routines, const FxStatement *body)
     if (!body)
         return FX_STYLE_SKIPPED;
     FxStyle style = style_of_statements(text, body, FALSE);
+    FxSymbol trying = fx_symbols_find(text->symbols, "fxsan_try_");
     for (guint32 at = body->first; at < body->last; at++) {
+        if (text->tokens[at].symbol == trying) /* a fault jumps to its FX_CATCH from anywhere */
+            style = MAX(style, FX_STYLE_PLAIN);
         if (!fx_routines_opens_statements(text, at))
             continue;
         const FxStatement *inner = fx_statement_read_block(text, at + 1, &routines->arena);

@@ -78,6 +78,17 @@ static FxStatementKind read_list(Reader *reader, FxStatement *block)
     return FX_STATEMENT_BLOCK;
 }
 
+/* FX_CATCH declares its fault with `for (... = &fxsan_caught_;;)`, which is no loop: the sanitizer
+ * takes the head away, and otherwise it is never reached. */
+static void skip_catch_head(Reader *reader)
+{
+    if (symbol_at(reader, reader->at) != FX_FOR || symbol_at(reader, reader->at + 1) != '(')
+        return;
+    guint32 end = fx_text_skip(reader->text, reader->at + 1);
+    if (g_str_equal(fx_text_spelling(reader->text, end - 4), "fxsan_caught_"))
+        reader->at = end;
+}
+
 static FxStatementKind read_headed(Reader *reader, FxStatement *statement, FxStatementKind kind)
 {
     statement->condition = read_parentheses(reader);
@@ -91,8 +102,10 @@ static FxStatementKind read_headed(Reader *reader, FxStatement *statement, FxSta
         reader->at = body;
     }
     statement->body = read_body(reader);
-    if (kind == FX_STATEMENT_IF && accept(reader, FX_ELSE))
+    if (kind == FX_STATEMENT_IF && accept(reader, FX_ELSE)) {
+        skip_catch_head(reader);
         statement->otherwise = read_body(reader);
+    }
     return kind;
 }
 

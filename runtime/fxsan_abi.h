@@ -1,4 +1,4 @@
-/* What checked code and the sanitizer's runtime know of each other. sanitize/sites.c writes the
+/* What checked code and the sanitizer's runtime know of each other. sanitize/faults.c writes the
  * other side.
  *
  * A unit has one table of NUL-terminated strings, which needs no relocation. A site is the offset

@@ -1,0 +1,26 @@
+/* One integer operation: how it can fault, and the statements that do it with checks. */
+#pragma once
+
+#include "sanitize/pass.h"
+
+typedef struct {
+    FxOperator op;
+    guint32 token;
+    FxInteger type;       /* of the left operand and the result */
+    FxInteger right_type; /* the same, except in a shift */
+    FxInterval left;
+    FxInterval right;
+    gboolean is_negation; /* a subtraction from 0 that was written `-x` */
+} FxOperation;
+
+/* Whether it can fault in a way that is to be checked. */
+gboolean fx_operation_is_risky(const FxPass *pass, const FxOperation *operation);
+
+/* Statements that declare `result` and compute it. The operands may be read more than once. */
+const char *fx_operation_statements(FxPass *pass, const FxOperation *operation, const char *left,
+                                    const char *right, const char *result);
+
+/* For an operator that must stay as it is: checks what the right operand alone can tell. */
+void fx_operation_guard(FxPass *pass, const FxOperation *operation, FxPhrase *right);
+
+const char *fx_operator_spelling(FxOperator op);

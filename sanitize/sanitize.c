@@ -1,0 +1,89 @@
+/* The sanitizer's pass over a unit. For each function: find its variables, build its phrases, bound
+ * their values, then give each phrase to the rules for its kind. */
+#include "sanitize/sanitize.h"
+
+#include "sanitize/catching.h"
+#include "sanitize/rules.h"
+#include "sanitize/values.h"
+
+typedef void (*Rule)(FxPass *pass, FxPhrase *phrase);
+
+/* Of two rules that guard the same operand, the later one runs first in the program. */
+static const Rule rules[][3] = {
+    [FX_PHRASE_CONVERSION] = {fx_warn_of_narrowing, fx_check_floating_conversion},
+    [FX_PHRASE_CAST] = {fx_check_floating_conversion},
+    [FX_PHRASE_BINARY] = {fx_check_binary},
+    [FX_PHRASE_UPDATE] = {fx_warn_of_narrowing, fx_check_update},
+    [FX_PHRASE_NEGATION] = {fx_check_negation},
+    [FX_PHRASE_DEREFERENCE] = {fx_check_bounds, fx_check_null},
+    [FX_PHRASE_SUBSCRIPT] = {fx_check_bounds, fx_check_null},
+    [FX_PHRASE_ARROW] = {fx_check_bounds, fx_check_null},
+    [FX_PHRASE_CALL] = {fx_keep_object_alive, fx_check_unreachable, fx_check_null},
+    [FX_PHRASE_COMPOUND_LITERAL] = {fx_keep_object_alive},
+    [FX_PHRASE_LENGTH] = {fx_check_length},
+};
+
+static void apply_rules(FxPass *pass, FxPhrase *phrase)
+{
+    if (phrase->is_frozen)
+        return;
+    if (phrase->kind < G_N_ELEMENTS(rules))
+        for (gsize i = 0; i < G_N_ELEMENTS(*rules) && rules[phrase->kind][i]; i++)
+            rules[phrase->kind][i](pass, phrase);
+    for (FxPhrase *child = phrase->child; child; child = child->next) {
+        child->is_enclosed |= phrase->is_enclosed && child->kind != FX_PHRASE_BLOCK;
+        apply_rules(pass, child);
+    }
+}
+
+static FxNode *body_of(const FxDefinition *function)
+{
+    FxNode *node = function->node && !function->error ? function->node->child : NULL;
+    while (node && (node->cursor.kind != CXCursor_CompoundStmt || node->first != function->body))
+        node = node->next;
+    return node;
+}
+
+static void warn_of_unchecked(const FxPass *pass)
+{
+    const FxDefinition *function = pass->function;
+    if (fx_pass_wants(pass, FX_CHECK_ALL, function->body))
+        fx_text_warn(pass->text, function->name, "'%s' is compiled without checks: %s",
+                     fx_text_spelling(pass->text, function->name),
+                     function->error ? function->error : "libclang cannot parse it");
+}
+
+static gboolean check_function(FxPass *pass, const FxDefinition *function, GError **error)
+{
+    FxNode *body = body_of(function);
+    g_autoptr(GHashTable) variables = body ? fx_variables_of(pass->text, function->node) : NULL;
+    pass->function = function;
+    pass->variables = variables;
+    if (!body)
+        warn_of_unchecked(pass);
+    if (!fx_catching_rewrite(pass, error))
+        return FALSE;
+    if (body) {
+        FxArena arena = {0};
+        FxPhrase *phrases = fx_phrases_build(pass->syntax, variables, body, &arena);
+        fx_values_bound(pass->text, phrases, !function->inexact);
+        apply_rules(pass, phrases);
+        fx_arena_clear(&arena);
+    }
+    return TRUE;
+}
+
+gboolean fx_sanitize(const FxSyntax *syntax, FxChecks checks, FxEdits *edits, GError **error)
+{
+    g_autoptr(FxSwitches) switches = fx_switches_new(syntax, checks, error);
+    if (!switches)
+        return FALSE;
+    FxPass pass;
+    fx_pass_init(&pass, syntax, switches, edits);
+    fx_catching_activate(&pass);
+    gboolean ok = TRUE;
+    for (guint i = 0; ok && i < syntax->definitions->len; i++)
+        ok = check_function(&pass, &g_array_index(syntax->definitions, FxDefinition, i), error);
+    fx_pass_finish(&pass);
+    return ok;
+}
