@@ -3,8 +3,8 @@
 "use strict";
 
 const BLOCK_LINES = 100;
-const EAGER_BLOCKS = 20; // a file this small is painted at once
-const OUTCOMES = ["true", "false", "case", "no case"];
+const SECTION_BLOCKS = 20; // the browser lays out only the sections in view
+const OUTCOMES = ["true", "false", "case", "no case matched"];
 
 // --- The data
 
@@ -135,13 +135,20 @@ function lineRow(number, code) {
 
 const listing = element("div", { id: "listing" });
 const view = element("div", { id: "view", tabIndex: 0 }, listing);
+const holding = (lineCount, className) => ({ className, style: `--lines:${lineCount}` });
 const blocks = Array.from({ length: Math.ceil(texts.length / BLOCK_LINES) }, (_, index) => {
-  const height = Math.min(BLOCK_LINES, texts.length - index * BLOCK_LINES);
-  return element("div", { className: "block plain", index, style: `--lines:${height}` }, blockText(index));
+  const lineCount = Math.min(BLOCK_LINES, texts.length - index * BLOCK_LINES);
+  return element("div", { ...holding(lineCount, "block plain"), index }, blockText(index));
 });
+for (let first = 0; first < blocks.length; first += SECTION_BLOCKS) {
+  const lineCount = Math.min(SECTION_BLOCKS * BLOCK_LINES, texts.length - first * BLOCK_LINES);
+  const members = blocks.slice(first, first + SECTION_BLOCKS);
+  listing.append(element("div", holding(lineCount, "section"), ...members));
+}
+const blockOf = (number) => Math.floor((number - 1) / BLOCK_LINES);
 
 function paint(block) {
-  if (!block?.classList.contains("plain")) return;
+  if (!block.classList.contains("plain")) return;
   block.classList.remove("plain");
   fill(block, colouredLines(block.index).map((code, i) => lineRow(block.index * BLOCK_LINES + i + 1, code)));
 }
@@ -214,10 +221,14 @@ function visibleLines() {
   return { first, last: first + Math.floor(view.clientHeight / lineHeight()) - 1 };
 }
 
+function paintView() {
+  const { first, last } = visibleLines();
+  blocks.slice(blockOf(first), blockOf(last + BLOCK_LINES / 2) + 1).forEach(paint);
+}
+
 function select(number) {
   if (!(number >= 1 && number <= texts.length)) return;
-  const index = Math.floor((number - 1) / BLOCK_LINES);
-  blocks.slice(Math.max(index - 1, 0), index + 2).forEach(paint);
+  paint(blocks[blockOf(number)]);
   document.getElementById(`L${selected}`)?.classList.remove("selected");
   document.getElementById(`L${number}`).classList.add("selected");
   selected = number;
@@ -226,6 +237,7 @@ function select(number) {
 
 function reveal(number) {
   view.scrollTop = (number - 1) * lineHeight() - view.clientHeight / 3;
+  paintView();
 }
 
 function link(number) {
@@ -270,15 +282,11 @@ const main = element("main", {}, view, overview(), element("aside", {}, ...jumpB
 main.style = `--digits:${String(texts.length).length};--shares:${data.decisions.length ? 2 : 1};--widest:${widest}`;
 view.prepend(element("div", { className: "line heading" }, element("a"), span("count", "count"),
   span("share", "branch"), data.decisions.length ? span("share", "mc/dc") : ""));
-fill(listing, blocks);
 details.append(element("p", {}, "Select a line to see its branches, conditions and tests."));
 document.body.append(main);
 
-const observer = new IntersectionObserver(
-  (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => paint(entry.target)),
-  { root: view, rootMargin: "100% 0px" });
-blocks.forEach(blocks.length <= EAGER_BLOCKS ? paint : (block) => observer.observe(block));
-
+if (blocks.length <= SECTION_BLOCKS) blocks.forEach(paint);
+view.onscroll = onresize = paintView;
 listing.onclick = (event) => {
   const row = event.target.closest(".line");
   if (!row || event.ctrlKey || event.metaKey) return;
@@ -288,3 +296,4 @@ listing.onclick = (event) => {
 onKeys({ u: () => document.getElementById("up").click() });
 addEventListener("hashchange", followHash);
 followHash();
+paintView();
