@@ -37,6 +37,7 @@ libclang = declare_dependency(
     llvm_prefix / 'include', is_system: true))
 
 programs = {}
+unit_tests = {}
 subdir('common')
 subdir('runtime')
 subdir('sanitize')

@@ -1,1 +1,34 @@
+# The runner finds scripts and annotated cases by itself. Unit tests need their libraries, so each
+# folder adds its own to `unit_tests`.
+test_paths = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+              '-DBUILD_ROOT="@0@"'.format(meson.project_build_root())]
+test_support = declare_dependency(
+  link_with: static_library('test-support', 'runner/annotations.c', 'runner/files.c',
+    dependencies: common),
+  compile_args: test_paths,
+  dependencies: common)
+
+runner = executable('run-tests',
+  'runner/discover.c',
+  'runner/environment.c',
+  'runner/execute.c',
+  'runner/log.c',
+  'runner/main.c',
+  'runner/merge.c',
+  'runner/options.c',
+  'runner/plan.c',
+  'runner/profile.c',
+  'runner/report_json.c',
+  'runner/report_junit.c',
+  'runner/report_text.c',
+  'runner/run.c',
+  'runner/toolchain.c',
+  'runner/variant.c',
+  dependencies: [test_support, jansson, libxml2])
+executable('check-case', 'checker/counts.c', 'checker/main.c', 'checker/program.c',
+  dependencies: test_support)
+subdir('unit')
 subdir('perfsearch')
+
+# `meson test` runs quick; `meson test --test-args="--profile full"` runs another.
+test('fxcc', runner, timeout: 0, verbose: true)

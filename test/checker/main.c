@@ -1,0 +1,175 @@
+/* check-case FILE.c: builds an annotated case plain and through fxcc, runs both, and holds the
+ * result against the annotations. It works in the current folder. */
+#include "common/error.h"
+#include "test/checker/counts.h"
+#include "test/checker/program.h"
+#include "test/runner/annotations.h"
+
+#include <stdio.h>
+
+#define PLAIN_FOLDER "plain"
+#define FXCC_FOLDER "fxcc"
+
+typedef struct {
+    const char *source;
+    GPtrArray *annotations;
+    guint mismatches;
+} Check;
+
+/* What a case is built with, by its folder, unless it has an `fxcc:` annotation. */
+static const char *const folder_options[][2] = {
+    {"*/coverage/*", "-coverage"},
+    {"*/sanitize/*", "--sanitize=undefined"},
+};
+
+/* How each `fault:` is reported. Any other word is taken as the name of the check. */
+static const char *const fault_reports[][2] = {
+    {"range", "RangeError.*\\[rangechecks"},
+    {"overflow", "Integer Overflow.*\\[overflowchecks"},
+    {"divide", "(Division By Zero|Integer Overflow).*\\[divcheck"},
+    {"shift", "Invalid Shift.*\\[shiftchecks"},
+};
+
+static const char *get_or(const Check *check, const char *key, const char *fallback)
+{
+    const char *value = annotations_get(check->annotations, key);
+    return value ? value : fallback;
+}
+
+static void mismatch(Check *check, guint line, const char *what, const char *expected,
+                     const char *actual)
+{
+    printf("%s:%u: %s\n  expected: %s\n  actual:   %s\n", check->source, line, what, expected,
+           actual);
+    check->mismatches++;
+}
+
+static void expect_equal(Check *check, const char *what, const char *expected, const char *actual)
+{
+    if (!g_str_equal(expected, actual))
+        mismatch(check, 1, what, *expected ? expected : "nothing", *actual ? actual : "nothing");
+}
+
+static void expect_fault(Check *check, const Annotation *fault, const Outcome *outcome)
+{
+    g_autofree char *named = g_strconcat(".*\\[", fault->value, NULL);
+    const char *report = named;
+    for (gsize i = 0; i < G_N_ELEMENTS(fault_reports); i++)
+        if (g_str_equal(fault_reports[i][0], fault->value))
+            report = fault_reports[i][1];
+    g_autofree char *name = g_path_get_basename(check->source);
+    g_autofree char *pattern = g_strdup_printf(
+        "^.*\\Q%s\\E:%u:[1-9]\\d*: runtime error: %s\\]\r?\n", name, fault->line, report);
+    if (!g_regex_match_simple(pattern, outcome->errors, G_REGEX_RAW, 0))
+        mismatch(check, fault->line, "the first line of stderr", g_strchomp(pattern),
+                 outcome->errors);
+    /* Only a POSIX target shows an abort as a signal. */
+    if (!*variant_setting("TEST_RUN", ""))
+        expect_equal(check, "exit", get_or(check, "exit", "signal ABRT"), outcome->ending);
+    else if (g_str_equal(outcome->ending, "0"))
+        mismatch(check, fault->line, "exit", "an abort", outcome->ending);
+}
+
+/* The optimiser may move a faulting instruction ahead of a probe, which costs one count. */
+static gboolean is_allowed_shortfall(const Check *check, const char *expected, const char *actual)
+{
+    guint64 stated, counted;
+    return g_str_equal(get_or(check, "optimised", ""), "at-most") &&
+           !g_str_equal(variant_setting("TEST_LEVEL", "O0"), "O0") &&
+           g_ascii_string_to_unsigned(expected, 10, 0, G_MAXUINT64, &stated, NULL) &&
+           g_ascii_string_to_unsigned(actual, 10, 0, G_MAXUINT64, &counted, NULL) &&
+           counted + 1 == stated;
+}
+
+static gboolean expect_counts(Check *check, GError **error)
+{
+    static const char *const keys[] = {"count", "branches", "calls", NULL};
+    g_autoptr(GHashTable) counts = NULL;
+    for (guint i = 0; i < check->annotations->len; i++) {
+        const Annotation *stated = check->annotations->pdata[i];
+        if (!g_strv_contains(keys, stated->key))
+            continue;
+        if (!counts)
+            counts = counts_read(FXCC_FOLDER, check->source, error);
+        if (!counts)
+            return FALSE;
+        g_autofree char *place = g_strdup_printf("%s %u", stated->key, stated->line);
+        const char *found = g_hash_table_lookup(counts, place);
+        const char *actual = found ? found : "-";
+        if (!g_str_equal(stated->value, actual) &&
+            !is_allowed_shortfall(check, stated->value, actual))
+            mismatch(check, stated->line, stated->key, stated->value, actual);
+    }
+    return TRUE;
+}
+
+static gboolean expect_as_plain(Check *check, const Outcome *outcome, const GString *diagnostics,
+                                GError **error)
+{
+    g_autoptr(GString) plain_diagnostics = g_string_new(NULL);
+    g_auto(Outcome) plain = {0};
+    if (!build_and_run(check->source, get_or(check, "flags", ""), "", PLAIN_FOLDER,
+                       plain_diagnostics, &plain, error))
+        return FALSE;
+    expect_equal(check, "exit of the plain build", get_or(check, "exit", "0"), plain.ending);
+    expect_equal(check, "exit", plain.ending, outcome->ending);
+    expect_equal(check, "stdout", plain.output, outcome->output);
+    expect_equal(check, "stderr", plain.errors, outcome->errors);
+    if (diagnostics && !plain_diagnostics->len)
+        expect_equal(check, "compiler's messages", "", diagnostics->str);
+    return TRUE;
+}
+
+static const Annotation *find_fault(const Check *check)
+{
+    for (guint i = 0; i < check->annotations->len; i++) {
+        const Annotation *annotation = check->annotations->pdata[i];
+        if (g_str_equal(annotation->key, "fault"))
+            return annotation;
+    }
+    return NULL;
+}
+
+static gboolean check_case(Check *check, GError **error)
+{
+    const char *options = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(folder_options); i++)
+        if (g_pattern_match_simple(folder_options[i][0], check->source))
+            options = folder_options[i][1];
+    options = get_or(check, "fxcc", options);
+    if (!options)
+        return fx_fail(error, "%s: name fxcc's options in an `fxcc:` comment", check->source);
+
+    g_autofree char *launcher =
+        g_strjoin(" ", "fxcc", options, variant_setting("TEST_OPTION", ""), NULL);
+    g_autoptr(GString) diagnostics = g_string_new(NULL);
+    g_auto(Outcome) outcome = {0};
+    if (!build_and_run(check->source, get_or(check, "flags", ""), launcher, FXCC_FOLDER,
+                       diagnostics, &outcome, error))
+        return FALSE;
+
+    const Annotation *fault = find_fault(check);
+    gboolean adds_warnings = strstr(launcher, "--sanitize") != NULL; /* about narrowing */
+    if (fault)
+        expect_fault(check, fault, &outcome);
+    else if (!expect_as_plain(check, &outcome, adds_warnings ? NULL : diagnostics, error))
+        return FALSE;
+    return expect_counts(check, error);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 2) {
+        g_printerr("usage: check-case FILE.c\n");
+        return 2;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *source = g_canonicalize_filename(argv[1], NULL);
+    g_autoptr(GPtrArray) annotations = annotations_read(source, &error);
+    Check check = {source, annotations, 0};
+    if (!annotations || !check_case(&check, &error)) {
+        puts(error->message);
+        return 1;
+    }
+    return check.mismatches > 0;
+}

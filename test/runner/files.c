@@ -1,0 +1,42 @@
+/* File chores of the test programs. */
+#include "test/runner/files.h"
+
+#include <ftw.h>
+#include <glob.h>
+#include <stdio.h>
+#include <string.h>
+
+GStrv files_matching(const char *folder, const char *pattern)
+{
+    g_autoptr(GRegex) wildcard = g_regex_new("[][*?\\\\]", G_REGEX_RAW, 0, NULL);
+    g_autofree char *literal = g_regex_replace(wildcard, folder, -1, 0, "\\\\\\0", 0, NULL);
+    g_autofree char *whole = g_build_filename(literal, pattern, NULL);
+    glob_t found;
+    GStrv paths = glob(whole, 0, NULL, &found) == 0 ? g_strdupv(found.gl_pathv) : g_new0(char *, 1);
+    globfree(&found);
+    return paths;
+}
+
+char *file_stem(const char *path)
+{
+    char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot)
+        *dot = '\0';
+    return name;
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *position)
+{
+    (void)remove(path); /* what cannot be removed must not keep the rest */
+    return 0;
+}
+
+void remove_tree(const char *path)
+{
+    enum {
+        OPEN_FOLDERS = 16
+    };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
