@@ -22,7 +22,35 @@ static gboolean targets_msvc(const FxArguments *arguments)
     return FALSE;
 }
 
-/* Of the maps that match a path, compilers use the last. */
+/* Whether the user gave `option`, such as "-fdebug-prefix-map=", for `folder` or one above it. */
+static gboolean is_mapped_by(const FxArguments *arguments, const char *option, const char *folder)
+{
+    FX_EACH_ARGUMENT (argument, arguments) {
+        if (!g_str_has_prefix(argument->word, option))
+            continue;
+        const char *map = argument->word + strlen(option);
+        const char *end = strrchr(map, '=');
+        if (end && strncmp(folder, map, (gsize)(end - map)) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Compilers disagree on which of two maps wins, so ours keeps out of the way of the user's. */
+static void add_prefix_map(const FxArguments *arguments, const char *folder, const char *name,
+                           GPtrArray *flags)
+{
+    static const char file[] = "-ffile-prefix-map=", debug[] = "-fdebug-prefix-map=",
+                      macro[] = "-fmacro-prefix-map=";
+    gboolean has_debug = is_mapped_by(arguments, debug, folder);
+    gboolean has_macro = is_mapped_by(arguments, macro, folder);
+    if (is_mapped_by(arguments, file, folder) || (has_debug && has_macro))
+        return;
+    const char *option = has_debug ? macro : has_macro ? debug : file;
+    g_ptr_array_add(flags, g_strconcat(option, folder, "=", name, NULL));
+}
+
+/* The longest folder comes last, and so wins in every compiler. */
 static void add_prefix_maps(const FxArguments *arguments, FxCompiler *compiler, const char *source,
                             GPtrArray *flags)
 {
@@ -31,13 +59,18 @@ static void add_prefix_maps(const FxArguments *arguments, FxCompiler *compiler, 
     if (is_clang)
         fx_words_add(flags, "-Qunused-arguments", NULL);
     for (guint i = 0; i < folders->len; i++) {
-        const char *folder = folders->pdata[i];
+        char *folder = folders->pdata[i];
         /* clang splits a map at its first '=', so it cannot map a name that has one. */
-        if (is_clang && strchr(folder, '='))
+        if (is_clang && strchr(folder, '=')) {
             fx_words_add(flags, "-ffile-compilation-dir=.", NULL);
-        else
-            g_ptr_array_add(flags, g_strconcat("-ffile-prefix-map=", folder,
-                                               g_path_is_absolute(folder) ? "=." : "=./", NULL));
+            continue;
+        }
+        add_prefix_map(arguments, folder, g_path_is_absolute(folder) ? "." : "./", flags);
+        /* For Windows, clang joins the source's folder and name with a backslash. */
+        if (is_clang && !g_path_is_absolute(folder)) {
+            folder[strlen(folder) - 1] = '\\';
+            add_prefix_map(arguments, folder, "./", flags);
+        }
     }
 }
 
@@ -101,7 +134,7 @@ gboolean fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompi
     if (family == FX_FAMILY_OTHER)
         return TRUE;
     add_prefix_maps(arguments, compiler, source, flags);
-    g_ptr_array_add(flags, g_strconcat("-ffile-prefix-map=", headers, "=fxcc", NULL));
+    add_prefix_map(arguments, headers, "fxcc", flags);
     if (family == FX_FAMILY_GCC)
         add_random_seed(arguments, source, flags);
     else

@@ -98,7 +98,8 @@ test_reproduces_and_runs() {
 test_date_macros_and_file_names() {
     cp "$repro_data"/*.c .
     fx_cc -reproducible -Wall -Wextra -pedantic-errors -Werror "$PWD/program.c" library.c -o app
-    expect_contains <(./app) './program.c|Jan  1 1970|00:00:00|Thu Jan  1 00:00:00 1970'
+    ./app >output
+    expect_matches output '^(\./)?program.c\|Jan  1 1970\|00:00:00\|Thu Jan  1 00:00:00 1970$'
     TZ=EAST-14 SOURCE_DATE_EPOCH=1700000000 fx_cc -reproducible program.c library.c -o app
     expect_contains <(./app) 'program.c|Nov 14 2023|22:13:20|Tue Nov 14 22:13:20 2023'
     expect_contains <(fx_cc -reproducible -E program.c) '"Jan  1 1970"'
@@ -113,6 +114,9 @@ test_the_users_flags_win() {
         "$PWD/program.c" library.c -o app
     expect_contains <(./app) '/mine/program.c|Jan  1 1970|noon|'
     expect_matches <(readelf --debug-dump=info app) 'DW_AT_comp_dir.*/mine$'
+    fx_cc -reproducible -g "-fmacro-prefix-map=${PWD%/*}=/above" "$PWD/program.c" library.c -o app
+    expect_contains <(./app) "/above/${PWD##*/}/program.c|"
+    expect_lacks app "$PWD"
 }
 
 test_image_base_and_stamp() {
