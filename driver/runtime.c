@@ -133,7 +133,7 @@ static gboolean build(const char *name, const FxCompiler *compiler, const GPtrAr
     /* Windows has no such option, and a bare-metal link may have no place for a GOT. */
     if (strstr(macros, "#define __unix__ ") && !strstr(macros, "#define _WIN32 "))
         fx_words_add(command, "-fPIC", NULL);
-    fx_words_add(command, "-O2", "-w", "-I", root, "-c", "-o", object, unit, NULL);
+    fx_words_add(command, "-O2", "-w", "-I", root, "-c", "-o", object, "-xc", unit, NULL);
     if (fx_process_run(command, (FxStreams){"/dev/null", "/dev/null", log}) != 0) {
         g_autofree char *said = fx_read_log(log);
         g_autofree char *words = g_strjoinv(" ", (char **)command->pdata);
