@@ -43,7 +43,7 @@ unpack_amalgamation() {
 
 unpack_torture() {
     private_apt download gcc-12-source
-    dpkg-deb --fsys-tarfile gcc-12-source_*.deb | tar -xO --wildcards '*/gcc-12*.tar.xz' |
+    dpkg-deb --fsys-tarfile gcc-12-source_*.deb | tar -xO --wildcards '*/gcc-12.*.tar.xz' |
         tar -xJ --no-same-owner --wildcards '*/gcc.c-torture/execute' --strip-components=5 -C "$2"
 }
 

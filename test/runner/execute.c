@@ -129,7 +129,7 @@ static gboolean on_interrupt(gpointer data)
  * crash on purpose. */
 static void isolate_child(G_GNUC_UNUSED gpointer data)
 {
-    setsid();
+    setpgid(0, 0);
     for (int number = 1; number < SIGRTMIN; number++)
         (void)signal(number, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});

@@ -1,0 +1,18 @@
+# Random programs from csmith. They have no undefined behaviour, and print a checksum.
+
+source "$SOURCE_ROOT/test/lib/outside.sh"
+
+# About one seed in eight gives a program that does not end, so these leave at least 300.
+csmith_seeds() {
+    seq 360
+}
+
+# prepare_csmith SEED: as prepare_torture.
+prepare_csmith() {
+    cached csmith csmith --seed "$1" >random.c
+    arguments=(-w -I/usr/include/csmith random.c)
+    cached "$(md5sum <random.c)" plain_outcome 1 "${arguments[@]}" >expected
+    read -r status <expected
+    [[ $status != rejected ]] || skip Diagnostic "$TEST_TOOLCHAIN rejects the plain build"
+    ((status == 0)) || skip Legacy 'the plain build does not end within a second'
+}

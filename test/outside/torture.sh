@@ -1,0 +1,14 @@
+# Every torture program of GCC that passes plain also passes through fxcc.
+# profile: full
+# toolchains: gcc clang
+# levels: O0 O2
+# timeout: 600
+# each: torture_programs
+
+source "$SOURCE_ROOT/test/lib/torture.sh"
+
+test_coverage() {
+    prepare_torture "$1"
+    expect_oracle_counts "${arguments[@]}"
+    expect_equal '' "$(skipped_functions coverage)" 'skipped functions'
+}
