@@ -4,7 +4,7 @@
 require_source() {
     [[ -d $TEST_CACHE/src/$1 ]] && return
     echo "$1 has not been fetched: use ./dev test --profile full" >&2
-    return 1
+    exit 1
 }
 
 # cached KEY COMMAND...: prints what the command prints, running it only once for each key, command
