@@ -4,7 +4,7 @@
 #define SHORTEST_TEXT 4
 
 #define MONTH_AND_DAY "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) [ 123]\\d"
-#define CLOCK "[012]\\d:[0-5]\\d:[0-5]\\d"
+#define CLOCK "(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d"
 #define PATH_START "(?<![\\w./\\\\:~$})%*-])(?:/|[A-Za-z]:[/\\\\])(?=[\\w.\\x80-\\xff])"
 #define SOURCE_SUFFIX "\\.(?:[chSs]|cc|[ch]pp|[ch]xx|inc|rs|gcda|profraw)\\b"
 
@@ -126,7 +126,10 @@ static void add_clue(GArray *clues, const GMatchInfo *match, gsize offset, const
     g_match_info_fetch_pos(match, group, &start, NULL);
     FxClue clue = {group_causes[group - 1], offset + (gsize)start, g_match_info_fetch(match, group),
                    TRUE};
-    if (clue.cause == FX_CAUSE_TOOLCHAIN)
+    /* Digits that continue a word, as in "i16:16:32", are seldom a time. */
+    gboolean is_in_word = start > 0 && g_ascii_isdigit(clue.text[0]) &&
+                          g_ascii_isalpha(g_match_info_get_string(match)[start - 1]);
+    if (clue.cause == FX_CAUSE_TOOLCHAIN || is_in_word)
         clue.is_suspect = FALSE;
     if (clue.cause != FX_CAUSE_BUILD_PATH || judge_path(&clue, region))
         g_array_append_val(clues, clue);

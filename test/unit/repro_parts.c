@@ -74,6 +74,7 @@ static void test_suspect_text(void)
         {FX_REGION_PROGRAM, "built on Mar 14 2024.", "Mar 14 2024"},
         {FX_REGION_PROGRAM, "at 09:26:53", "09:26:53"},
         {FX_REGION_PROGRAM, "2022-12-28 14:03:47 df5c253c", NULL},
+        {FX_REGION_PROGRAM, "e-i16:16:32", NULL},
         {FX_REGION_PROGRAM, "00:11:22:33:44:55", NULL},
         {FX_REGION_PROGRAM, "/home/me/my app/main.c:12: failed", "/home/me/my app/main.c"},
         {FX_REGION_PROGRAM, "in C:\\work\\app\\main.c", "C:\\work\\app\\main.c"},
