@@ -1,41 +1,10 @@
-/* Resolves and compares paths, and matches them against globs. */
+/* Finds the git top level, and matches paths against globs. */
 #include "covreport/paths.h"
 
 #include "common/error.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-char *fx_path_resolve(const char *path, const char *base)
-{
-    g_autofree char *joined =
-        base && !g_path_is_absolute(path) ? g_build_filename(base, path, NULL) : g_strdup(path);
-    char *resolved = realpath(joined, NULL);
-    if (resolved)
-        return resolved;
-
-    g_autofree char *tidy = g_canonicalize_filename(joined, NULL);
-    for (char *slash = tidy + strlen(tidy); --slash > tidy;) {
-        if (*slash != '/')
-            continue;
-        *slash = '\0';
-        g_autofree char *folder = realpath(tidy, NULL);
-        *slash = '/';
-        if (folder)
-            return g_build_filename(folder, slash, NULL);
-    }
-    return g_steal_pointer(&tidy);
-}
-
-const char *fx_path_inside(const char *path, const char *folder)
-{
-    gsize length = strlen(folder);
-    while (length > 0 && folder[length - 1] == '/')
-        length--;
-    if (strncmp(path, folder, length) != 0 || (path[length] != '/' && path[length] != '\0'))
-        return NULL;
-    return path + length + strspn(path + length, "/");
-}
 
 char *fx_git_top_level(const char *folder)
 {

@@ -1,14 +1,7 @@
 /* Paths, as reports compare them. */
 #pragma once
 
-#include <glib.h>
-
-/* `path`, taken from the folder `base` or else the working one, as an absolute path with every
- * link resolved as far as it exists. */
-char *fx_path_resolve(const char *path, const char *base);
-
-/* What follows `folder` in `path`, without a leading slash; NULL if `path` is not inside. */
-const char *fx_path_inside(const char *path, const char *folder);
+#include "common/paths.h"
 
 /* The top level of the git work tree that holds the absolute `folder`, or NULL. */
 char *fx_git_top_level(const char *folder);

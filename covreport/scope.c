@@ -158,12 +158,16 @@ static char *apply_path_maps(const FxScope *scope, const char *recorded)
     return best ? fx_path_resolve(fx_path_inside(recorded, best->old), best->new) : NULL;
 }
 
-/* Where a relative path may be: under a root, or in or above the folder of the map's `origin`. */
+/* Where a relative path may be: under a root, $FXCC_ROOT or the working folder, or in or above the
+ * folder of the map's `origin`. */
 static void guess_relative(const FxScope *scope, const char *recorded, const char *origin,
                            GPtrArray *guesses)
 {
     for (guint i = 0; i < scope->roots->len; i++)
         g_ptr_array_add(guesses, fx_path_resolve(recorded, scope->roots->pdata[i]));
+    if (g_getenv("FXCC_ROOT"))
+        g_ptr_array_add(guesses, fx_path_resolve(recorded, g_getenv("FXCC_ROOT")));
+    g_ptr_array_add(guesses, fx_path_resolve(recorded, NULL));
     g_autofree char *folder = fx_path_resolve(origin, NULL);
     for (char *slash; (slash = strrchr(folder, '/')) && slash > folder;) {
         *slash = '\0';

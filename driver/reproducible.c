@@ -2,6 +2,7 @@
  * stamps that linkers write are normalised. */
 #include "driver/reproducible.h"
 
+#include "common/paths.h"
 #include "driver/files.h"
 #include "driver/link_inputs.h"
 #include "driver/runtime.h"
@@ -9,7 +10,6 @@
 #include "driver/words.h"
 #include "repro/marker.h"
 #include "repro/normalize.h"
-#include "repro/tree.h"
 
 #include <string.h>
 
@@ -105,9 +105,9 @@ static void add_random_seed(const FxArguments *arguments, const char *source, GP
     g_autofree char *working = g_get_current_dir();
     g_autofree char *path = g_canonicalize_filename(source, working);
     g_autofree char *base = g_path_get_basename(source);
-    const char *name = fx_path_within(path, working);
+    const char *name = fx_path_inside(path, working);
     if (!name)
-        name = fx_path_within(path, root);
+        name = fx_path_inside(path, root);
     g_ptr_array_add(flags, g_strconcat("-frandom-seed=", name ? name : base, NULL));
 }
 

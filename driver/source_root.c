@@ -2,17 +2,10 @@
 #include "driver/source_root.h"
 
 #include "common/config.h"
+#include "common/paths.h"
 #include "driver/words.h"
-#include "repro/tree.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static char *real_path(const char *path)
-{
-    g_autofree char *real = realpath(path, NULL);
-    return real ? g_steal_pointer(&real) : g_canonicalize_filename(path, NULL);
-}
 
 /* Replaces `*folder` by its parent. FALSE at the top. */
 static gboolean go_up(char **folder)
@@ -33,7 +26,7 @@ static gboolean is_git_top(const char *folder)
 
 static char *find_git_top(const char *start)
 {
-    g_autofree char *folder = real_path(start);
+    g_autofree char *folder = fx_path_resolve(start, NULL);
     while (!is_git_top(folder))
         if (!go_up(&folder))
             return NULL;
@@ -46,9 +39,9 @@ static char *find_root_of(const char *folder)
     g_autoptr(FxConfig) config = fx_config_find(folder, NULL);
     if (config && config->folder)
         return g_strdup(config->folder);
-    g_autofree char *real = real_path(folder);
+    g_autofree char *real = fx_path_resolve(folder, NULL);
     g_autofree char *own_top = find_git_top(".");
-    return own_top && fx_path_within(real, own_top) ? g_steal_pointer(&own_top)
+    return own_top && fx_path_inside(real, own_top) ? g_steal_pointer(&own_top)
                                                     : find_git_top(real);
 }
 
@@ -73,9 +66,9 @@ char *fx_source_root(const FxArguments *arguments, const char *source)
 
     /* A source that was generated in an outside build folder leads to the tree only by its -I. */
     g_autoptr(GPtrArray) folders = named_folders(arguments, source);
-    g_autofree char *working = real_path(".");
-    g_autofree char *real_source = real_path(source ? source : ".");
-    guint count = fx_path_within(real_source, working) ? folders->len : 1;
+    g_autofree char *working = fx_path_resolve(".", NULL);
+    g_autofree char *real_source = fx_path_resolve(source ? source : ".", NULL);
+    guint count = fx_path_inside(real_source, working) ? folders->len : 1;
     for (guint i = 0; i < count; i++) {
         char *root = find_root_of(folders->pdata[i]);
         if (root)
@@ -99,7 +92,7 @@ static void add_leading_part(GPtrArray *spellings, const char *named, const char
 {
     g_autofree char *folder = g_strdup(named);
     do {
-        g_autofree char *resolved = real_path(folder);
+        g_autofree char *resolved = fx_path_resolve(folder, NULL);
         if (strcmp(resolved, real) == 0 && !g_str_has_suffix(folder, "/")) {
             add_spelling(spellings, folder);
             return;
@@ -116,9 +109,9 @@ static gint compare_lengths(gconstpointer first, gconstpointer second)
 GPtrArray *fx_source_folder_spellings(const FxArguments *arguments, const char *source)
 {
     g_autofree char *working = g_get_current_dir(); /* $PWD, if that is right, as in compilers */
-    g_autofree char *real_working = real_path(".");
+    g_autofree char *real_working = fx_path_resolve(".", NULL);
     g_autofree char *root = fx_source_root(arguments, source);
-    g_autofree char *real_root = real_path(root);
+    g_autofree char *real_root = fx_path_resolve(root, NULL);
     GPtrArray *spellings = fx_words_new();
     add_spelling(spellings, working);
     add_spelling(spellings, real_working);
@@ -130,9 +123,9 @@ GPtrArray *fx_source_folder_spellings(const FxArguments *arguments, const char *
         add_leading_part(spellings, folders->pdata[i], real_root);
 
     /* With no root to go by, a source from elsewhere at least loses its own folder. */
-    g_autofree char *real_folder = real_path(folders->pdata[0]);
-    if (g_path_is_absolute(folders->pdata[0]) && !fx_path_within(real_folder, real_root) &&
-        !fx_path_within(real_folder, real_working))
+    g_autofree char *real_folder = fx_path_resolve(folders->pdata[0], NULL);
+    if (g_path_is_absolute(folders->pdata[0]) && !fx_path_inside(real_folder, real_root) &&
+        !fx_path_inside(real_folder, real_working))
         add_spelling(spellings, folders->pdata[0]);
     g_ptr_array_sort(spellings, compare_lengths);
     return spellings;

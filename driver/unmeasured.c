@@ -3,6 +3,7 @@
 #include "driver/unmeasured.h"
 
 #include "common/map.h"
+#include "common/paths.h"
 #include "driver/files.h"
 #include "driver/reproducible.h"
 #include "driver/words.h"
@@ -32,10 +33,8 @@ static char *map_path(const FxUnit *unit)
 {
     if (unit->stdin_copy)
         return g_strdup("<stdin>");
-    g_autofree char *path = g_canonicalize_filename(unit->source->word, NULL);
     g_autofree char *root = unit->options.reproducible ? fx_reproducible_root(unit) : NULL;
-    gboolean within = root && g_str_has_prefix(path, root) && path[strlen(root)] == '/';
-    return g_strdup(within ? path + strlen(root) + 1 : path);
+    return fx_path_in_map(unit->source->word, root);
 }
 
 static GBytes *pack_map(const FxUnit *unit, const char *reason)

@@ -1,6 +1,7 @@
 /* Fills in a unit's map. Until the ledger is closed, the map's values are the graph's tickets. */
 #include "instrument/ledger.h"
 
+#include "common/paths.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,26 +17,18 @@ struct FxLedger {
     const FxText *text;
     FxGraph *graph;
     FxMap *map;
-    char *root;                  /* with a final slash */
+    char *root;                  /* or NULL */
     guint32 *file_of;            /* for each source, from 1 its index in the map */
     guint32 (*used)[KIND_COUNT]; /* for each macro use, how many things it has supplied */
 };
 
-/* Links are resolved, so that `dir/../x.h` is the file that the compiler opened. */
-static char *absolute_path(const char *name)
-{
-    g_autofree char *resolved = realpath(name, NULL);
-    return resolved ? g_steal_pointer(&resolved) : g_canonicalize_filename(name, NULL);
-}
-
 FxLedger *fx_ledger_new(const FxText *text, FxGraph *graph, FxMap *map, const char *root)
 {
     FxLedger *ledger = g_new(FxLedger, 1);
-    g_autofree char *folder = root ? absolute_path(root) : NULL;
     *ledger = (FxLedger){text,
                          graph,
                          map,
-                         folder ? g_build_filename(folder, "/", NULL) : NULL,
+                         g_strdup(root),
                          g_new0(guint32, text->sources->len),
                          g_malloc0_n(text->uses->len, sizeof *ledger->used)};
     return ledger;
@@ -51,10 +44,8 @@ void fx_ledger_free(FxLedger *ledger)
 
 static FxMapFile describe_file(const FxLedger *ledger, const FxSource *source)
 {
-    g_autofree char *path =
-        source->name[0] == '<' ? g_strdup(source->name) : absolute_path(source->name);
-    gboolean under_root = ledger->root && g_str_has_prefix(path, ledger->root);
-    FxMapFile file = {g_strdup(path + (under_root ? strlen(ledger->root) : 0)), 0};
+    const char *name = source->name;
+    FxMapFile file = {name[0] == '<' ? g_strdup(name) : fx_path_in_map(name, ledger->root), 0};
     if (source->content)
         file.hash = fx_source_hash(g_bytes_get_data(source->content, NULL),
                                    g_bytes_get_size(source->content));

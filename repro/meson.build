@@ -7,3 +7,4 @@ repro = declare_dependency(
   dependencies: [common, jansson])
 
 programs += {'fxrepro': {'main': files('main.c'), 'dependencies': [repro]}}
+unit_tests += {'repro_parts': [repro]}

@@ -2,6 +2,7 @@
 #include "repro/tree.h"
 
 #include "common/error.h"
+#include "common/paths.h"
 #include "repro/patches.h"
 
 #include <errno.h>
@@ -15,14 +16,6 @@
 
 static const char *const product_suffixes[] = {".a", ".dll", ".exe", ".la", ".lib", ".lo",
                                                ".o", ".obj", ".res", ".so", NULL};
-
-const char *fx_path_within(const char *path, const char *folder)
-{
-    const char *rest = path + strlen(folder);
-    if (!g_str_has_prefix(path, folder) || (*rest != '/' && *rest != '\0' && rest[-1] != '/'))
-        return NULL;
-    return rest + strspn(rest, "/");
-}
 
 static void write_piece(gpointer stream, const void *bytes, gsize size)
 {
@@ -60,7 +53,7 @@ static gboolean copy_link(const FxTreeCopy *copy, const FTSENT *entry, const cha
         return FALSE;
     g_autofree char *folder = g_path_get_dirname(entry->fts_path);
     g_autofree char *absolute = g_canonicalize_filename(text, folder);
-    const char *inner = fx_path_within(absolute, copy->source);
+    const char *inner = fx_path_inside(absolute, copy->source);
     if (inner && !g_path_is_absolute(text))
         return symlink(text, target) == 0;
     g_autofree char *moved = inner ? g_build_filename(copy->target, inner, NULL) : NULL;
@@ -71,7 +64,7 @@ static gboolean copy_link(const FxTreeCopy *copy, const FTSENT *entry, const cha
 static gboolean copy_entry(const FxTreeCopy *copy, FTS *walk, FTSENT *entry, GError **error)
 {
     g_autofree char *target =
-        g_build_filename(copy->target, fx_path_within(entry->fts_path, copy->source), NULL);
+        g_build_filename(copy->target, fx_path_inside(entry->fts_path, copy->source), NULL);
     switch (entry->fts_info) {
     case FTS_D:
         if (g_str_equal(entry->fts_path, copy->left_out))

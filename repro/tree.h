@@ -18,6 +18,3 @@ gboolean fx_tree_copy(const FxTreeCopy *copy, GError **error);
 
 /* Removes a folder and all in it, as far as it can, without following links. */
 void fx_tree_remove(const char *folder);
-
-/* What follows `folder` in `path`, without a leading slash, or NULL if it lies elsewhere. */
-const char *fx_path_within(const char *path, const char *folder);

@@ -2,6 +2,7 @@
 #include "repro/verify.h"
 
 #include "common/error.h"
+#include "common/paths.h"
 #include "repro/diff.h"
 #include "repro/manifest.h"
 #include "repro/tree.h"
@@ -78,7 +79,7 @@ static char **make_environment(const Verifier *verifier, guint varied, const cha
                                const char *temporary)
 {
     const char *root = g_getenv("FXCC_ROOT");
-    const char *inner_root = root ? fx_path_within(root, verifier->tree) : NULL;
+    const char *inner_root = root ? fx_path_inside(root, verifier->tree) : NULL;
     g_autofree char *copied_root = inner_root ? g_build_filename(folder, inner_root, NULL) : NULL;
     const char *const settings[][2] = {
         {"PWD", folder},
@@ -128,10 +129,10 @@ static gboolean remove_old_output(const char *folder, const char *output, GError
     g_autofree char *path = g_build_filename(folder, output, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *real_parent = realpath(parent, NULL);
-    if (real_parent && !fx_path_within(real_parent, folder))
+    if (real_parent && !fx_path_inside(real_parent, folder))
         return fx_fail(error, "%s: a symbolic link leads it out of the working folder", output);
     g_autofree char *real = realpath(path, NULL);
-    if (real && fx_path_within(real, folder))
+    if (real && fx_path_inside(real, folder))
         unlink(real);
     unlink(path);
     return TRUE;
@@ -286,7 +287,7 @@ static gboolean add_outputs(GPtrArray *outputs, char **paths, GError **error)
     g_autofree char *tree = g_get_current_dir();
     for (; *paths; paths++) {
         g_autofree char *absolute = g_canonicalize_filename(*paths, tree);
-        const char *relative = fx_path_within(absolute, tree);
+        const char *relative = fx_path_inside(absolute, tree);
         if (!relative || relative[0] == '\0')
             return fx_fail(error,
                            "%s: an output must lie in the working folder, which is what "

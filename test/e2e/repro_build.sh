@@ -179,6 +179,36 @@ test_reports_find_their_sources() {
     grep -rq library_file html || fail "the HTML report lacks the source"
 }
 
+# build_with_cmake PLACE: builds in a folder whose name varies, with a generated source.
+build_with_cmake() {
+    local build=$1/build-${#PWD}
+    touch fxcc.config
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.13)' 'project(app C)' \
+        'configure_file(library.c generated.c)' 'include_directories(.)' \
+        'add_executable(app program.c generated.c)' >CMakeLists.txt
+    echo 'static inline int one(void) { return sizeof __FILE__ > 0; }' >one.h
+    sed -i -e '1i#include "one.h"' -e 's/+ 1/+ one()/' library.c
+    cmake -B "$build" -DCMAKE_C_COMPILER_LAUNCHER='fxcc;-reproducible;-coverage' \
+        -DCMAKE_C_LINKER_LAUNCHER=fxcc -DCMAKE_BUILD_TYPE=Debug
+    cmake --build "$build"
+    "$build/app"
+    cov-report "$build/app" --html html
+    grep -rq library_file html || fail "the HTML report lacks the generated source"
+    cp "$build/app" .
+}
+
+build_places() {
+    echo . ..
+}
+
+# profile: integration
+# each: build_places
+# tools: cmake make
+test_generated_sources() {
+    build_twice build_with_cmake "$1"
+    expect_reproduced app
+}
+
 test_faults_name_no_folder() {
     mkdir src
     printf '#include <fxsan.h>\nint main(int n, char **v) { return 1 / (n - 1) + !v; }\n' >src/a.c

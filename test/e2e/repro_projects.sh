@@ -6,8 +6,6 @@
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
-# shellcheck source=test/lib/cache.sh
-source "$SOURCE_ROOT/test/lib/cache.sh"
 
 windows_compilers() {
     echo mingw llvm-mingw

@@ -105,3 +105,9 @@ choose_compiler() {
         ;;
     esac
 }
+
+# run_under_wine PROGRAM ARGUMENT...
+run_under_wine() {
+    WINEPREFIX=$TEST_CACHE/wine WINEDEBUG=-all \
+        WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d' wine "$@"
+}
