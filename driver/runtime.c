@@ -133,7 +133,9 @@ static gboolean build(const char *name, const FxCompiler *compiler, const GPtrAr
     /* Windows has no such option, and a bare-metal link may have no place for a GOT. */
     if (strstr(macros, "#define __unix__ ") && !strstr(macros, "#define _WIN32 "))
         fx_words_add(command, "-fPIC", NULL);
-    fx_words_add(command, "-O2", "-w", "-I", root, "-c", "-o", object, "-xc", unit, NULL);
+    /* The runtime may run before the thread pointer, which leads to the stack's canary, is set. */
+    fx_words_add(command, "-O2", "-w", "-fno-stack-protector", "-I", root, "-c", "-o", object,
+                 "-xc", unit, NULL);
     if (fx_process_run(command, (FxStreams){"/dev/null", "/dev/null", log}) != 0) {
         g_autofree char *said = fx_read_log(log);
         g_autofree char *words = g_strjoinv(" ", (char **)command->pdata);
@@ -146,11 +148,24 @@ static gboolean build(const char *name, const FxCompiler *compiler, const GPtrAr
            write_file(path, bytes, size, error);
 }
 
+static gboolean leaves_out_libc(const FxArguments *arguments)
+{
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (fx_matches_any(argument->word, FX_LIST("-nostdlib", "-nodefaultlibs", "-nolibc")))
+            return TRUE;
+    return FALSE;
+}
+
 char *fx_runtime_object(FxRuntime runtime, const FxCompiler *compiler, const FxArguments *arguments,
                         GError **error)
 {
     g_autoptr(GPtrArray) flags = fx_words_new();
     fx_arguments_select(arguments, FX_ROLE_TARGET | FX_ROLE_SYSTEM_PATH, flags);
+    /* The runtime then makes do with as much of the C library as the link has. */
+    if (runtime == FX_RUNTIME_COVERAGE && leaves_out_libc(arguments))
+        fx_words_add(flags, "-ffreestanding", NULL);
+    if (g_ptr_array_find_with_equal_func(flags, "-masm=intel", g_str_equal, NULL))
+        fx_words_add(flags, "-masm=att", NULL);
     g_autofree char *identity = fx_compiler_identity(compiler);
     g_autofree char *quoted_flags = fx_response_format((char *const *)flags->pdata);
     g_autofree char *key = g_strconcat(identity, quoted_flags, NULL);

@@ -64,6 +64,8 @@ FxUnit *fx_unit_new(const FxArguments *arguments, FxCompiler *compiler, const Fx
         (options->reproducible &&
          !fx_reproducible_add_compile_flags(arguments, compiler, source->word, unit->added, error)))
         return NULL;
+    if (options->coverage)
+        fx_words_add(unit->added, "-D__FXCC_COVERAGE__=1", NULL); /* for <fxcov.h> */
     return g_steal_pointer(&unit);
 }
 

@@ -6,6 +6,11 @@
 
 #define BASE "register char *__fxb"
 
+/* Tells a link to add the runtime, where no C code refers to it. */
+#define NEEDS_RUNTIME                                                                              \
+    "extern char *__fxcov_process(struct __fxcov_unit *); static char *(*const __fxcov_runtime)"   \
+    "(struct __fxcov_unit *) __attribute__((__used__)) = __fxcov_process;"
+
 /* A way to reach the counters. */
 typedef struct {
     const char *declarations;
@@ -27,6 +32,19 @@ static const Access x86_64_linux_thread = {
          "call __fxcov_enter;pop %0;lea 128(%%rsp),%%rsp;jmp .Lfy%=;.previous\""
          ":\"=&r\"(__fxb):\"m\"(__fxcov_slot),\"m\"(__fxcov_this));"};
 
+/* COFF has no subsections, so the compiler places the slow path. The slot is named in the text,
+ * since gcc would load an operand's address first. */
+static const Access x86_64_windows_thread = {
+    NEEDS_RUNTIME,
+    BASE "; __asm__ __volatile__ __FX_INLINE(\"mov __fxcov_slot(%%rip),%0;mov %%gs:(%0),%0\""
+         ":\"=r\"(__fxb)); if (__builtin_expect((unsigned char)(__fxcov_count)__fxb & 1, 1))"
+         " __asm__ __volatile__ __FX_INLINE(\"add 16+%1,%0\":\"+r\"(__fxb):\"m\"(__fxcov_this));"
+         " else __asm__ __volatile__ __FX_INLINE(\"lea %1,%0;push %0;call __fxcov_enter;pop %0\""
+         ":\"=r\"(__fxb):\"m\"(__fxcov_this));"};
+
+/* Where no file is mapped, the counters are at a fixed address. */
+static const Access in_memory = {NEEDS_RUNTIME, BASE " = (char *)__fxcov_spare + 1;"};
+
 static const Access portable_thread = {
     "extern char *__fxcov_thread(struct __fxcov_unit *); static __thread char *__fxcov_base;",
     BASE " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_thread(&__fxcov_this) + 1);"};
@@ -45,6 +63,15 @@ static const Increment portable_increment = {"++*(volatile __fxcov_count *)(__fx
 static const Increment portable_atomic_increment = {"__atomic_fetch_add((__fxcov_count *)(__fxb + ",
                                                     "), 1, 0)", FALSE};
 
+/* For processors whose atomics stop at 32 bits: the thread that wraps the low half carries. */
+#define HALVES_INCREMENT(low, high)                                                                \
+    {"__extension__({unsigned *__fxh = (unsigned *)(__fxb + ",                                     \
+     "); __atomic_add_fetch(__fxh + " low ", 1, 0) || __atomic_add_fetch(__fxh + " high            \
+     ", 1, 0);})",                                                                                 \
+     FALSE}
+static const Increment little_halves_increment = HALVES_INCREMENT("0", "1");
+static const Increment big_halves_increment = HALVES_INCREMENT("1", "0");
+
 struct FxProbes {
     const FxTarget *target;
     char *entry;
@@ -62,27 +89,52 @@ static gboolean speaks_x86_64(const FxTarget *target)
            !fx_target_defines(target, "__code_model_large__");
 }
 
+/* The systems on which the runtime maps the file. */
+static gboolean maps_counters(const FxTarget *target)
+{
+    return fx_target_defines(target, "__linux__") || fx_target_defines(target, "_WIN32");
+}
+
+static gboolean has_threads(const FxTarget *target)
+{
+    return maps_counters(target) || fx_target_defines(target, "__unix__") ||
+           fx_target_defines(target, "__wasm_atomics__");
+}
+
 static gboolean has_thread_storage(const FxTarget *target)
 {
     return target->compiler <= FX_COMPILER_CLANG && fx_target_number(target, "__STDC_HOSTED__") &&
            !fx_target_flag(target, "-nostdlib") && !fx_target_flag(target, "-nostartfiles") &&
-           (fx_target_defines(target, "__unix__") || fx_target_defines(target, "_WIN32"));
+           maps_counters(target);
 }
 
 static const Access *choose_access(const FxTarget *target, gboolean per_thread)
 {
+    if (!maps_counters(target))
+        return &in_memory;
     if (!per_thread)
         return &portable_process;
-    return speaks_x86_64(target) && fx_target_defines(target, "__linux__") ? &x86_64_linux_thread
-                                                                           : &portable_thread;
+    if (!speaks_x86_64(target))
+        return &portable_thread;
+    return fx_target_defines(target, "_WIN32") ? &x86_64_windows_thread : &x86_64_linux_thread;
 }
 
-static const Increment *choose_increment(const FxTarget *target, gboolean per_thread)
+static gboolean is_big_endian(const FxTarget *target)
+{
+    return g_strcmp0(g_hash_table_lookup(target->text->predefined, "__BYTE_ORDER__"),
+                     "__ORDER_BIG_ENDIAN__") == 0;
+}
+
+static const Increment *choose_increment(const FxTarget *target, gboolean atomic)
 {
     if (speaks_x86_64(target))
-        return per_thread ? &x86_64_increment : &x86_64_atomic_increment;
-    gboolean has_atomics = fx_target_number(target, "__GCC_ATOMIC_LLONG_LOCK_FREE") == 2;
-    return per_thread || !has_atomics ? &portable_increment : &portable_atomic_increment;
+        return atomic ? &x86_64_atomic_increment : &x86_64_increment;
+    if (atomic && fx_target_number(target, "__GCC_ATOMIC_LLONG_LOCK_FREE") == 2)
+        return &portable_atomic_increment;
+    if (atomic && fx_target_number(target, "__GCC_ATOMIC_INT_LOCK_FREE") == 2 &&
+        fx_target_number(target, "__SIZEOF_INT__") == 4)
+        return is_big_endian(target) ? &big_halves_increment : &little_halves_increment;
+    return &portable_increment;
 }
 
 /* `asm inline` keeps the text's length out of the inliner's sums. */
@@ -103,7 +155,7 @@ FxProbes *fx_probes_new(const FxTarget *target, gboolean atomic)
     probes->target = target;
     probes->access = choose_access(target, per_thread);
     probes->entry = spell(target, probes->access->entry);
-    probes->increment = *choose_increment(target, per_thread);
+    probes->increment = *choose_increment(target, atomic || (!per_thread && has_threads(target)));
     probes->before = spell(target, probes->increment.before);
     return probes;
 }
@@ -166,7 +218,7 @@ static void append_bytes(GString *text, GBytes *bytes)
 static const char *registration_attributes(const FxTarget *target)
 {
     if (fx_target_defines(target, "_WIN32"))
-        return "__used__, __section__(\".fxcov$M\")";
+        return "__used__, __section__(\".CRT$XTZ_fxcovM\")";
     /* Without `retain`, lld's --gc-sections drops a section that only __start_ refers to. */
     gboolean retains =
         fx_target_defines(target, "__ELF__") && fx_target_number(target, "__clang_major__") >= 13;
@@ -188,8 +240,10 @@ void fx_probes_unit(const FxProbes *probes, const FxMap *map, GString *prologue)
         prologue,
         ";\nstatic __fxcov_count __fxcov_spare[%u];\n"
         "static struct __fxcov_unit __fxcov_this = {__fxcov_map, __fxcov_spare, 0};\n"
-        "static struct __fxcov_unit *__fxcov_listed __attribute__((%s)) = &__fxcov_this;\n%s\n",
-        MAX(map->counter_count, 1), registration_attributes(probes->target),
+        "static struct __fxcov_unit *%s__fxcov_listed __attribute__((%s)) = &__fxcov_this;\n%s\n",
+        MAX(map->counter_count, 1),
+        /* Firmware copies only the writable sections that its linker script names. */
+        has_threads(probes->target) ? "" : "const ", registration_attributes(probes->target),
         probes->access->declarations);
     if (probes->any_alone)
         g_string_append_printf(prologue,

@@ -5,8 +5,8 @@
 
 #include <stdint.h>
 
-/* One per translation unit. A pointer to it is in the section `fxcov_units`, or `.fxcov$M` in PE
- * files. */
+/* One per translation unit. A pointer to it is in the section `fxcov_units`, or `.CRT$XTZ_fxcovM`
+ * in PE files. */
 struct __fxcov_unit {
     const unsigned char *map; /* a packed map, of any alignment */
     char *spare;              /* zeroed room for its counters, for when there is no slab */
@@ -41,7 +41,8 @@ uint64_t *__fxcov_process(struct __fxcov_unit *unit);
  * keeps every register but the flags, vector registers included, and assumes no stack alignment.
  * __fxcov_slot is the distance from the thread pointer to the runtime's thread-local word, once
  * that is known to be the same in all threads. Until then it is 0, and %fs:0 holds an even number.
- */
+ *
+ * x86-64 Windows has the same with %gs, and the slot is that of TlsAlloc, or until then 0x30. */
 extern intptr_t __fxcov_slot;
 
 #endif

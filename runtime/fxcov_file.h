@@ -3,11 +3,11 @@
 
 /* Errors of our own; the system's are positive. */
 enum {
-    ERROR_NO_PATH = -1,
-    ERROR_LONG_PATH = -2,
-    ERROR_OTHER_BUILD = -3,
-    ERROR_DAMAGED = -4,
-    ERROR_NO_MEMORY = -5
+    PATH_UNKNOWN = -1,
+    PATH_TOO_LONG = -2,
+    FILE_OF_OTHER_BUILD = -3,
+    FILE_DAMAGED = -4,
+    MEMORY_EXHAUSTED = -5
 };
 
 static struct {
@@ -60,8 +60,8 @@ static int choose_output(void)
     else if (is_known)
         fits = text_copy(path, PATH_CAPACITY, module_path);
     else
-        return ERROR_NO_PATH;
-    return fits && text_append(path, PATH_CAPACITY, ".fxcov") ? 0 : ERROR_LONG_PATH;
+        return PATH_UNKNOWN;
+    return fits && text_append(path, PATH_CAPACITY, ".fxcov") ? 0 : PATH_TOO_LONG;
 }
 
 static void make_folders(void)
@@ -190,7 +190,7 @@ static void open_data(struct data_file *file, int is_starting)
             write_maps(file);
         if (!size || !is_stale(file->handle, size, &file->header))
             return;
-        file->error = is_starting && attempts ? remove_stale(file) : ERROR_OTHER_BUILD;
+        file->error = is_starting && attempts ? remove_stale(file) : FILE_OF_OTHER_BUILD;
         if (file->error)
             return;
         close_data(file);

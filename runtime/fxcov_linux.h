@@ -9,9 +9,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "runtime/fxcov_errno.h"
+
 #define PATH_CAPACITY 4096
 
-#if defined(__x86_64__) && defined(__LP64__)
+#if defined(__x86_64__) && defined(__LP64__) && !defined(__TINYC__)
 static long system_call(long number, long a, long b, long c, long d, long e, long f)
 {
     register long r10 __asm__("r10") = d;
@@ -23,7 +25,7 @@ static long system_call(long number, long a, long b, long c, long d, long e, lon
                      : "rcx", "r11", "memory");
     return number;
 }
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && !defined(__TINYC__)
 static long system_call(long number, long a, long b, long c, long d, long e, long f)
 {
     register long x8 __asm__("x8") = number;
@@ -66,31 +68,11 @@ static int error_of(long result)
     return result < 0 && result > -4096 ? (int)-result : 0;
 }
 
-static const char *os_error_text(int error)
-{
-    static const struct {
-        int error;
-        char text[28];
-    } texts[] = {
-        {EACCES, "permission denied"},    {EPERM, "operation not permitted"},
-        {EROFS, "read-only file system"}, {ENOSPC, "no space left on device"},
-        {EDQUOT, "disk quota exceeded"},  {EFBIG, "file size limit exceeded"},
-        {ENOENT, "no such folder"},       {ENOTDIR, "not a folder"},
-        {EISDIR, "it is a folder"},       {EMFILE, "too many open files"},
-        {ENFILE, "too many open files"},  {ENAMETOOLONG, "name too long"},
-        {ENOMEM, "out of memory"},        {ELOOP, "it is a symbolic link"},
-    };
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
-        if (texts[i].error == error)
-            return texts[i].text;
-    return "input/output error";
-}
-
 /* The C library, where there is one. The runtime is freestanding when the link leaves it out. */
 #if __STDC_HOSTED__
 #define FROM_LIBC
 #else
-#define FROM_LIBC __attribute__((weak))
+#define FROM_LIBC __attribute((weak))
 #endif
 #ifdef __GLIBC__
 #define getauxval __getauxval

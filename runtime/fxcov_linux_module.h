@@ -1,4 +1,7 @@
 /* The life of a program or library on Linux: loading, forking, changing context and unloading. */
+#ifdef __TINYC__
+#define __int128_t long /* in a structure of <link.h> that is of no concern here */
+#endif
 #include <link.h>
 
 /* In a forked child, gives a claim a new slab at the old address, which stack frames have cached.
@@ -56,7 +59,7 @@ static void after_fork_in_child(void)
 /* What pthread_atfork calls. Older versions keep that function in libpthread. */
 extern int __register_atfork(void (*prepare)(void), void (*parent)(void), void (*child)(void),
                              void *module) FROM_LIBC;
-extern void *__dso_handle HIDDEN __attribute__((weak));
+extern void *__dso_handle HIDDEN __attribute((weak));
 
 static void watch_forks(void)
 {
@@ -77,14 +80,7 @@ static void watch_forks(void)
 }
 #endif
 
-/* The modules of a process share its context. They export nothing, so they find each other by an
- * ELF note that holds the distance to this record. */
-struct peer {
-    void (*change_context)(const char *name); /* NULL unless the module is running */
-    const char *changed_context;              /* NULL until the program sets one */
-};
-HIDDEN struct peer __fxcov_peer;
-
+/* A module's peers find its record by an ELF note that holds the distance to it. */
 #define PEER_NOTE_NAME "fxcov"
 struct peer_note {
     ElfW(Nhdr) header;
@@ -92,6 +88,7 @@ struct peer_note {
     int32_t distance;
 };
 
+#ifndef __TINYC__ /* whose linker makes no segment of notes */
 __asm__(".pushsection .note.fxcov, \"a\", %note\n"
         ".balign 4\n"
         ".long 6, 4, 1\n"
@@ -99,6 +96,7 @@ __asm__(".pushsection .note.fxcov, \"a\", %note\n"
         ".balign 4\n"
         ".long __fxcov_peer - .\n"
         ".popsection\n");
+#endif
 
 static const struct peer *peer_in_notes(uintptr_t start, size_t size)
 {
@@ -113,82 +111,42 @@ static const struct peer *peer_in_notes(uintptr_t start, size_t size)
     return NULL;
 }
 
-/* The record of another module that is running, or NULL. */
-static const struct peer *peer_of(const struct dl_phdr_info *module)
-{
-    const struct peer *peer = NULL;
-    for (int i = 0; i < module->dlpi_phnum && !peer; i++) {
-        const ElfW(Phdr) *segment = &module->dlpi_phdr[i];
-        if (segment->p_type == PT_NOTE && segment->p_align <= 4)
-            peer = peer_in_notes(module->dlpi_addr + segment->p_vaddr, segment->p_memsz);
-    }
-    return peer && peer != &__fxcov_peer && peer->change_context ? peer : NULL;
-}
-
-static void adopt_context(const char *name)
-{
-    static char changed[FXCOV_CONTEXT_SIZE];
-    copy_context(changed, name);
-    __fxcov_peer.changed_context = changed;
-    change_context(name);
-}
-
-static int tell_peer(struct dl_phdr_info *module, size_t size, void *name)
+static int visit_module(struct dl_phdr_info *module, size_t size, void *visit)
 {
     (void)size;
-    const struct peer *peer = peer_of(module);
-    if (peer)
-        peer->change_context(name);
+    for (int i = 0; i < module->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &module->dlpi_phdr[i];
+        if (segment->p_type == PT_NOTE && segment->p_align <= 4)
+            visit_peer(peer_in_notes(module->dlpi_addr + segment->p_vaddr, segment->p_memsz),
+                       *(const enum visit *)visit);
+    }
     return 0;
-}
-
-static int ask_peer(struct dl_phdr_info *module, size_t size, void *unused)
-{
-    (void)size, (void)unused;
-    const struct peer *peer = peer_of(module);
-    if (!peer || !peer->changed_context)
-        return 0;
-    adopt_context(peer->changed_context);
-    return 1;
 }
 
 #if !__STDC_HOSTED__
 #pragma weak dl_iterate_phdr
 #endif
 
-static void visit_modules(int (*visit)(struct dl_phdr_info *, size_t, void *), const void *data)
+static void visit_peers(enum visit visit)
 {
     __typeof__(dl_iterate_phdr) *volatile iterate = dl_iterate_phdr;
     if (iterate)
-        iterate(visit, (void *)data);
+        iterate(visit_module, &visit);
 }
-
-void __fxcov_set_context(const char *name)
-{
-    adopt_context(name);
-    visit_modules(tell_peer, name);
-}
-
-/* Priorities up to 100 are kept for the implementation, of which this is a part. */
-#pragma GCC diagnostic ignored "-Wpragmas"
-#pragma GCC diagnostic ignored "-Wunknown-warning-option"
-#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
 
 /* Starts early, before the program can change its folder, its environment or its privileges. */
-static __attribute__((constructor(1))) void load_module(void)
+static FIRST_AND_LAST(constructor) void load_module(void)
 {
     if (start_module()) {
         prepare_thread_lookup();
         watch_forks();
     }
-    __fxcov_peer.change_context = adopt_context;
-    if (!is_main_program())
-        visit_modules(ask_peer, NULL);
+    join_peers(is_main_program());
 }
 
-static __attribute__((destructor(1))) void unload_module(void)
+static FIRST_AND_LAST(destructor) void unload_module(void)
 {
-    __fxcov_peer.change_context = NULL;
+    leave_peers();
     stop_module();
     if (is_main_program())
         return;

@@ -2,7 +2,7 @@
  * environment, this module's path, and the slabs that unloaded modules left mapped. */
 
 extern char **__environ FROM_LIBC;
-extern const char __ehdr_start[] HIDDEN __attribute__((weak));
+extern const char __ehdr_start[] HIDDEN __attribute((weak));
 
 #define RECORD_CAPACITY (PATH_CAPACITY + 128)
 

@@ -36,7 +36,7 @@ static size_t lock_slab(struct data_file *file, size_t start, int is_starting)
             break;
         if (head.chunk.kind != FXCOV_SLAB || next + head.chunk.size > file->header.end ||
             (head.next && head.next <= next)) {
-            file->error = ERROR_DAMAGED;
+            file->error = FILE_DAMAGED;
             break;
         }
         if (is_starting && head.chunk.flags & FXCOV_RETIRED) {
@@ -153,7 +153,7 @@ static void label_slab(struct data_file *file, size_t slab)
         baseline = append_chunk(file, FXCOV_BASELINE, baseline_bytes);
         write_number(file, SLAB_FIELD(slab, baseline), baseline);
     } else if (baseline <= slab || head.baseline + baseline_bytes > file->header.end) {
-        file->error = ERROR_DAMAGED;
+        file->error = FILE_DAMAGED;
     }
     if (head.context[0])
         record_context(file, slab, baseline, head.context);

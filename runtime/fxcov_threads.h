@@ -2,9 +2,21 @@
  * and takes over its slab. So a thread counts up to its last instruction, and an unloaded library
  * leaves no destructor behind. There is no lock here for a fork or a signal to catch held. */
 
+#ifdef __TINYC__
+/* tcc has no atomics, but it neither reorders nor caches accesses, and x86 keeps their order. */
+#define LOAD(place) (*(place))
+#define STORE(place, value) (*(place) = (value))
+static int REPLACE(int32_t *place, int32_t old, int32_t new)
+{
+    int32_t seen = old;
+    __asm__ volatile("lock; cmpxchgl %2, (%1)" : "+a"(seen) : "r"(place), "r"(new) : "memory");
+    return seen == old;
+}
+#else
 #define LOAD(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
 #define STORE(place, value) __atomic_store_n(place, value, __ATOMIC_RELEASE)
 #define REPLACE(place, old, new) __sync_bool_compare_and_swap(place, old, new)
+#endif
 
 /* With more threads than this at once, the rest share a slab. */
 #define CLAIM_LIMIT 16384
@@ -24,7 +36,7 @@ enum backing {
     BORROWED          /* the slab is another claim's or another process's */
 };
 
-/* A slab that this module has mapped. __fxcov_enter reads the first two fields. */
+/* A slab that this module has mapped. __fxcov_enter reads `slab`, `owner` and `anchor`. */
 struct claim {
     struct fxcov_slab *slab;
     int32_t owner;
@@ -79,7 +91,7 @@ static int back_claim(struct claim *claim, struct data_file *file, int is_starti
     if (!slab)
         slab = os_allocate(slab_bytes(), claim->slab);
     if (!slab) {
-        file->error = ERROR_NO_MEMORY;
+        file->error = MEMORY_EXHAUSTED;
         return 0;
     }
     slab->chunk.flags &= ~(uint32_t)FXCOV_RETIRED;
@@ -161,9 +173,14 @@ static struct claim *take_abandoned_claim(int32_t process, int32_t owner, uintpt
         index = index + 1 < count ? index + 1 : 0;
         struct claim *claim = &claims.all[index];
         int32_t last = LOAD(&claim->owner);
-        if (last > 0 && claim->process == process && os_thread_has_ended(process, last) &&
-            REPLACE(&claim->owner, last, OWNER_CHANGING))
+        if (last <= 0 || claim->process != process || !os_thread_has_ended(process, last) ||
+            !REPLACE(&claim->owner, last, OWNER_CHANGING))
+            continue;
+        /* A new thread with the same id may have taken the claim for its own in the meantime. */
+        if (os_thread_has_ended(process, last))
             found = assign(claim, owner, anchor);
+        else
+            STORE(&claim->owner, last);
     }
     STORE(&claims.search_start, index);
     return found;

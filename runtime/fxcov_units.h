@@ -2,14 +2,22 @@
 
 typedef struct __fxcov_unit *const unit_entry;
 
-extern unit_entry __start_fxcov_units[] HIDDEN __attribute__((weak));
-extern unit_entry __stop_fxcov_units[] HIDDEN __attribute__((weak));
-#define UNITS_BEGIN __start_fxcov_units
-#define UNITS_END __stop_fxcov_units
+#ifdef _WIN32
+/* The linker sorts sections by what follows the dollar sign. With --gc-sections, GNU ld keeps only
+ * a few families of them; these names come after the end of the last that the C library reads. */
+static struct __fxcov_unit *before_units[1] __attribute((used, section(".CRT$XTZ_fxcovA")));
+static struct __fxcov_unit *after_units[1] __attribute((used, section(".CRT$XTZ_fxcovZ")));
+static unit_entry *volatile units_begin = before_units, *volatile units_end = after_units;
+#else
+extern unit_entry __start_fxcov_units[] HIDDEN __attribute((weak));
+extern unit_entry __stop_fxcov_units[] HIDDEN __attribute((weak));
+#define units_begin __start_fxcov_units
+#define units_end __stop_fxcov_units
+#endif
 
 /* Linkers may pad the section with zeros. */
 #define FOR_EACH_UNIT(entry)                                                                       \
-    for (unit_entry *entry = UNITS_BEGIN; (uintptr_t)(entry) < (uintptr_t)UNITS_END; (entry)++)    \
+    for (unit_entry *entry = units_begin; (uintptr_t)(entry) < (uintptr_t)units_end; (entry)++)    \
         if (*(entry))
 
 static struct {
@@ -47,9 +55,11 @@ static size_t round_up(size_t size, size_t alignment)
     return (size + alignment - 1) & ~(alignment - 1);
 }
 
-/* Fills in `build` and gives each unit its place in a slab. Call it once. */
+/* Fills in `build` and gives each unit its place in a slab. */
 static void survey_units(void)
 {
+    if (build.maps_end)
+        return;
     build.maps_end = sizeof(struct fxcov_header);
     FOR_EACH_UNIT (entry) {
         (*entry)->offset = build.counter_bytes;

@@ -2,61 +2,63 @@
  *
  * The quick way is a word at a fixed distance from the thread pointer. A library that is loaded
  * late may get no such word, and none has it before its constructor runs. Then the way is a table,
- * indexed by the thread id that the C library keeps near the thread pointer. Dynamic thread-local
+ * indexed by the thread id that the system keeps near the thread pointer. Dynamic thread-local
  * storage is no use: its first access calls malloc, which a signal handler must not. */
 
-#define SEGMENT "%fs"
 #define RECENT_COUNT 1024
+
+/* The places are distances from the thread pointer, which is itself at SELF_PLACE. */
+#ifdef _WIN32
+#define SEGMENT "%gs"
+#define SELF_PLACE 0x30
+#define THREAD_ID_PLACE 0x48
+#define TLS_SLOTS_PLACE 0x1480
+#define BEGIN_FUNCTION(name) ".text\n.globl " name "\n" name ":\n"
+#define END_FUNCTION(name)
+/* The system's own code may use any vector register. 0x7ffe0285 is where every process can read
+ * PF_XSAVE_ENABLED, and 0xe7 selects the x87, SSE, AVX and AVX-512 states. */
+#define SAVED_BYTES "2688"
+#define MOVE_VECTORS(extended, legacy)                                                             \
+    "cmpb $0, 0x7ffe0285; je 3f; mov $0xe7, %eax; xor %edx, %edx;" extended " (%rsp); jmp 4f;"     \
+    "3:" legacy " (%rsp); 4:\n"
+#define SAVE_VECTORS                                                                               \
+    "lea 512(%rsp), %rdi; mov $8, %ecx; xor %eax, %eax; rep stosq;" /* the header */               \
+        MOVE_VECTORS("xsave64", "fxsave64")
+#define RESTORE_VECTORS MOVE_VECTORS("xrstor64", "fxrstor64")
+#else
+#define SEGMENT "%fs"
+#define SELF_PLACE 0
 #ifdef __GLIBC__
 #define THREAD_ID_PLACE 0x2d0
 #else
 #define THREAD_ID_PLACE 0x30 /* musl */
 #endif
+#define BEGIN_FUNCTION(name)                                                                       \
+    ".pushsection .text\n.globl " name "\n.hidden " name "\n.type " name ", @function\n" name ":"  \
+                                                                                              "\n"
+#define END_FUNCTION(name) ".size " name ", . - " name "\n.popsection\n"
+/* Only the runtime's own code runs, which is compiled without AVX. */
+#define SAVED_BYTES "512"
+#define SAVE_VECTORS "fxsave64 (%rsp)\n"
+#define RESTORE_VECTORS "fxrstor64 (%rsp)\n"
+#endif
 
 #define QUOTE_TOKENS(tokens) #tokens
 #define QUOTE(macro) QUOTE_TOKENS(macro)
 
-HIDDEN intptr_t __fxcov_slot;
+HIDDEN intptr_t __fxcov_slot = SELF_PLACE;
 HIDDEN intptr_t __fxcov_id_place; /* THREAD_ID_PLACE, once the id has been seen there */
 HIDDEN struct claim *__fxcov_recent[RECENT_COUNT];
 
-/* Returns the distance from the thread pointer to a thread-local word, or 0 if it varies. Asking
- * through a descriptor, unlike the initial-exec model, cannot make dlopen fail. */
-HIDDEN intptr_t __fxcov_find_slot(void);
+HIDDEN __attribute((sysv_abi)) uint64_t *__fxcov_attach(const struct __fxcov_unit *unit);
 
-_Static_assert(offsetof(struct claim, owner) == 8 && sizeof(struct fxcov_slab) == 512 &&
-                   offsetof(struct __fxcov_unit, offset) == 16,
+_Static_assert(offsetof(struct claim, owner) == 8 && offsetof(struct claim, anchor) == 16 &&
+                   sizeof(struct fxcov_slab) == 512 && offsetof(struct __fxcov_unit, offset) == 16,
                "__fxcov_enter knows these layouts");
 
 // clang-format off
 __asm__(
-    ".pushsection .tbss, \"awT\", @nobits\n"
-    ".balign 8\n"
-    "__fxcov_word: .zero 8\n"
-    ".popsection\n"
-
-    ".pushsection .text\n"
-    ".globl __fxcov_find_slot\n"
-    ".hidden __fxcov_find_slot\n"
-    ".type __fxcov_find_slot, @function\n"
-    "__fxcov_find_slot:\n"
-    "    push %rbx\n"
-    "    lea __fxcov_word@tlsdesc(%rip), %rax\n"
-    "    mov %rax, %rbx\n"
-    "    call *__fxcov_word@tlscall(%rax)\n"
-    "    cmp %rax, %rbx\n"              /* the linker has put in a constant */
-    "    je 1f\n"
-    "    cmp %rax, 8(%rbx)\n"           /* the loader has */
-    "    je 1f\n"
-    "    xor %eax, %eax\n"
-    "1:  pop %rbx\n"
-    "    ret\n"
-    ".size __fxcov_find_slot, . - __fxcov_find_slot\n"
-
-    ".globl __fxcov_enter\n"
-    ".hidden __fxcov_enter\n"
-    ".type __fxcov_enter, @function\n"
-    "__fxcov_enter:\n"
+    BEGIN_FUNCTION("__fxcov_enter")
     "    push %rax\n"
     "    push %rcx\n"
     "    mov __fxcov_id_place(%rip), %rax\n"
@@ -68,6 +70,9 @@ __asm__(
     "    mov (%rdx, %rcx, 8), %rcx\n"
     "    jrcxz 2f\n"
     "    cmp 8(%rcx), %eax\n"           /* claim->owner */
+    "    jne 2f\n"
+    "    mov " SEGMENT ":" QUOTE(SELF_PLACE) ", %rax\n"
+    "    cmp 16(%rcx), %rax\n"          /* claim->anchor */
     "    jne 2f\n"
     "    mov 32(%rsp), %rax\n"
     "    mov 16(%rax), %rax\n"          /* unit->offset */
@@ -87,12 +92,14 @@ __asm__(
     "    push %r9\n"
     "    push %r10\n"
     "    push %r11\n"
-    "    sub $512, %rsp\n"
+    "    sub $" SAVED_BYTES ", %rsp\n"
     "    and $-64, %rsp\n"
-    "    fxsave64 (%rsp)\n"
+    SAVE_VECTORS
     "    mov 40(%rbp), %rdi\n"
-    "    call __fxcov_thread\n"
-    "    fxrstor64 (%rsp)\n"
+    "    call __fxcov_attach\n"
+    "    mov %rax, %rsi\n"
+    RESTORE_VECTORS
+    "    mov %rsi, %rax\n"
     "    lea -48(%rbp), %rsp\n"
     "    pop %r11\n"
     "    pop %r10\n"
@@ -102,8 +109,7 @@ __asm__(
     "    pop %rsi\n"
     "    pop %rbp\n"
     "    jmp 1b\n"
-    ".size __fxcov_enter, . - __fxcov_enter\n"
-    ".popsection\n");
+    END_FUNCTION("__fxcov_enter"));
 // clang-format on
 
 static uintptr_t read_thread_word(intptr_t place)
@@ -115,36 +121,68 @@ static uintptr_t read_thread_word(intptr_t place)
 
 static uintptr_t thread_anchor(void)
 {
-    return read_thread_word(0);
+    return read_thread_word(SELF_PLACE);
 }
 
-static __attribute__((noinline)) struct fxcov_slab *attach_thread(void)
+__attribute((sysv_abi)) uint64_t *__fxcov_attach(const struct __fxcov_unit *unit)
 {
     int32_t id = os_thread_id();
     struct claim *claim = claim_for(id, thread_anchor());
     intptr_t slot = LOAD(&__fxcov_slot);
-    if (claim->slab && slot) {
+    if (claim->slab && slot != SELF_PLACE) {
         char *word = (char *)(claim->slab + 1) + 1;
         __asm__ volatile("mov %0, %" SEGMENT ":(%1)" : : "r"(word), "r"(slot) : "memory");
     } else if (claim->slab && LOAD(&__fxcov_id_place)) {
         STORE(&__fxcov_recent[id & (RECENT_COUNT - 1)], claim);
     }
-    return claim->slab;
+    return counters_in(claim->slab, unit);
 }
 
+/* Its callers keep the result, so there is no hurry. */
 uint64_t *__fxcov_thread(struct __fxcov_unit *unit)
 {
-    uintptr_t word = read_thread_word(LOAD(&__fxcov_slot));
-    if (word & 1)
-        return counters_in((struct fxcov_slab *)(word - 1) - 1, unit);
-    int32_t id = (int32_t)read_thread_word(LOAD(&__fxcov_id_place));
-    struct claim *claim = LOAD(&__fxcov_recent[id & (RECENT_COUNT - 1)]);
-    return counters_in(claim && LOAD(&claim->owner) == id ? claim->slab : attach_thread(), unit);
+    return __fxcov_attach(unit);
 }
+
+/* Returns the place of a word that is this module's in every thread, or else SELF_PLACE. */
+HIDDEN intptr_t __fxcov_find_slot(void);
+
+#ifdef _WIN32
+static DWORD tls_index = TLS_OUT_OF_INDEXES;
+
+intptr_t __fxcov_find_slot(void)
+{
+    tls_index = TlsAlloc();
+    return tls_index < TLS_MINIMUM_AVAILABLE ? TLS_SLOTS_PLACE + 8 * tls_index : SELF_PLACE;
+}
+#else
+/* Asking through a descriptor, unlike the initial-exec model, cannot make dlopen fail. */
+// clang-format off
+__asm__(
+    ".pushsection .tbss, \"awT\", @nobits\n"
+    ".balign 8\n"
+    "__fxcov_word: .zero 8\n"
+    ".popsection\n"
+    BEGIN_FUNCTION("__fxcov_find_slot")
+    "    push %rbx\n"
+    "    lea __fxcov_word@tlsdesc(%rip), %rax\n"
+    "    mov %rax, %rbx\n"
+    "    call *__fxcov_word@tlscall(%rax)\n"
+    "    cmp %rax, %rbx\n"              /* the linker has put in a constant */
+    "    je 1f\n"
+    "    cmp %rax, 8(%rbx)\n"           /* the loader has */
+    "    je 1f\n"
+    "    xor %eax, %eax\n"
+    "1:  pop %rbx\n"
+    "    ret\n"
+    END_FUNCTION("__fxcov_find_slot"));
+// clang-format on
+#endif
 
 static void prepare_thread_lookup(void)
 {
-    STORE(&__fxcov_slot, __fxcov_find_slot());
-    if (!__fxcov_slot && (int32_t)read_thread_word(THREAD_ID_PLACE) == os_thread_id())
+    intptr_t slot = __fxcov_find_slot();
+    STORE(&__fxcov_slot, slot);
+    if (slot == SELF_PLACE && (int32_t)read_thread_word(THREAD_ID_PLACE) == os_thread_id())
         STORE(&__fxcov_id_place, THREAD_ID_PLACE);
 }

@@ -12,8 +12,11 @@ static struct {
 } __fxcc_unit = {__fxcc_map, __fxcc_spare, 0};
 
 #ifdef _WIN32
-static void *__fxcc_entry __attribute__((__used__, __section__(".fxcov$M"))) = &__fxcc_unit;
-#else
+static void *__fxcc_entry __attribute__((__used__, __section__(".CRT$XTZ_fxcovM"))) = &__fxcc_unit;
+#elif defined(__unix__)
 static void *__fxcc_entry __attribute__((__used__, __section__("fxcov_units"))) = &__fxcc_unit;
+#else
+static void *const __fxcc_entry __attribute__((__used__, __section__("fxcov_units"))) =
+    &__fxcc_unit;
 #endif
 #endif
