@@ -40,7 +40,7 @@ static void check_random_file(GRand *random, gsize size)
     g_autoptr(FxReader) reader = fx_reader_open("file", NULL);
     g_autoptr(GString) patched = g_string_new(NULL);
     fx_patches_stream(reader, 0, size, (FxPatch *)patches->data, patches->len, append, patched);
-    g_assert_cmpmem(patched->str, (int)patched->len, bytes, (int)size);
+    g_assert_true(patched->len == size && memcmp(patched->str, bytes, size) == 0);
 
     g_autoptr(FxDigest) digest = fx_digest_new();
     fx_patches_stream(reader, 0, size, (FxPatch *)zeros->data, zeros->len, fx_digest_add, digest);
