@@ -112,6 +112,13 @@ static gboolean has_code(const FxLogic *logic, gboolean value)
     return logic->code[value] && logic->code[value]->len;
 }
 
+/* The condition `n += a && b` ends at the same token as a decision and a check inside it. */
+static FxLayer closing_layer(const FxNode *node)
+{
+    gboolean assigns = clang_getCursorBinaryOperatorKind(node->cursor) >= CXBinaryOperator_Assign;
+    return assigns ? FX_LAYER_ASSIGNMENT : FX_LAYER_CONDITION;
+}
+
 /* Inserts the text on each side of a logic and its parts, and lists its conditions and shape. */
 static void write_logic(const Counter *counter, FxLogic *logic, const char *prefix, GArray *terms,
                         GString *shape)
@@ -140,7 +147,7 @@ static void write_logic(const Counter *counter, FxLogic *logic, const char *pref
             g_string_append_c(shape, logic->kind == FX_LOGIC_NOT ? '!' : logic->value ? '|' : '&');
     }
     if (closing->len)
-        fx_edits_after(counter->unit->edits, FX_LAYER_CONDITION, logic->node->last, "%s",
+        fx_edits_after(counter->unit->edits, closing_layer(logic->node), logic->node->last, "%s",
                        closing->str);
     if (logic->kind != FX_LOGIC_CONDITION)
         return;
@@ -171,7 +178,7 @@ static void instrument_decision(Counter *counter, FxLogic *decision, gboolean ke
     g_autoptr(GString) shape = g_string_new(NULL);
     write_logic(counter, decision, "", terms, shape);
     if (wraps)
-        fx_edits_after(edits, FX_LAYER_CONDITION, decision->node->last, "; })");
+        fx_edits_after(edits, closing_layer(decision->node), decision->node->last, "; })");
     fx_ledger_decision(counter->unit->ledger, g_array_index(terms, FxTerm, 0).first, shape->str,
                        (const FxTerm *)terms->data, terms->len);
 }

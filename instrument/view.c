@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "instrument/atomics.h"
 #include "instrument/statement.h"
 
 /* gcc's own types. */
@@ -37,6 +38,7 @@ typedef struct {
     guint8 *treatment;      /* for each token */
     GHashTable *parameters; /* from a nested function's brace to the `(` of its parameters */
     FxArena arena;
+    gboolean has_atomics; /* it includes gcc's <stdatomic.h> */
 } Writer;
 
 static void write_bytes(Writer *writer, guint32 token, const char *bytes, gsize length)
@@ -79,6 +81,8 @@ static void write_token(Writer *writer, guint32 token, guint32 place)
     } else if (writer->is_gcc && is_gcc_constant(spelling)) {
         write_string(writer, place, "1.0");
         writer->view->inexact[place] = TRUE;
+    } else if (writer->has_atomics && fx_atomics_stand_in(spelling)) {
+        write_string(writer, place, fx_atomics_stand_in(spelling));
     } else {
         write_string(writer, place, spelling);
     }
@@ -244,12 +248,17 @@ FxView *fx_view_new(const FxTarget *target, const GArray *declarations)
     g_autoptr(GHashTable) parameters = g_hash_table_new(NULL, NULL);
     Writer writer = {view,       text,      target->compiler == FX_COMPILER_GCC,
                      type_of,    mentioned, treatment,
-                     parameters, {0}};
+                     parameters, {0},       FALSE};
     /* For other compilers, and gcc before 7, the C library declares these types itself. */
     if (writer.is_gcc && fx_target_number(target, "__GNUC__") >= 7)
         for (guint8 i = 0; i < G_N_ELEMENTS(types); i++)
             type_of[fx_symbols_find(text->symbols, types[i].name)] = i + 1;
     plan(&writer, declarations);
+    writer.has_atomics = writer.is_gcc && fx_symbols_find(text->symbols, "atomic_flag") != FX_END;
+    if (writer.has_atomics) {
+        g_autofree char *stand_ins = fx_atomics_declarations();
+        write_string(&writer, text->count, stand_ins);
+    }
 
     guint next_directive = 0;
     for (guint32 at = 0; at < text->count; at++) {

@@ -175,6 +175,17 @@ static gboolean is_designation(const Builder *builder, const FxNode *node)
     return opening == '.' || opening == '[' || builder->tokens[node->first + 1].symbol == ':';
 }
 
+/* clang cannot compile `[0 ... 3] = x` if `x` has side effects, as a check does. */
+static gboolean is_repeated_by_clang(const Builder *builder, const FxNode *value)
+{
+    if (builder->syntax->target->compiler != FX_COMPILER_CLANG)
+        return FALSE;
+    for (guint32 token = value->parent->first; token < value->first; token++)
+        if (builder->tokens[token].symbol == FX_ELLIPSIS)
+            return TRUE;
+    return FALSE;
+}
+
 /* Whether the program may evaluate a child, other than as an array's length. */
 static gboolean is_evaluated(const Builder *builder, const FxPhrase *phrase, const FxNode *child)
 {
@@ -202,7 +213,7 @@ static gboolean is_evaluated(const Builder *builder, const FxPhrase *phrase, con
         if (is_implicit(node))
             return TRUE;
         if (is_designation(builder, node))
-            return child->last == node->last;
+            return child->last == node->last && !is_repeated_by_clang(builder, child);
         if (g_str_equal(spelling(builder, node->first), "__builtin_choose_expr"))
             return child->first != node->first + 2;
         return !g_str_equal(spelling(builder, node->first), "__builtin_va_arg");

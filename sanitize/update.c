@@ -152,8 +152,9 @@ static const char *floating_statements(FxPass *pass, const FxPhrase *phrase, con
                           fx_operator_spelling(phrase->op), right, check, place, result);
 }
 
-/* Compilers evaluate the right operand first, and programs such as `stack[top] += pop()` rely on it
- * unawares. The operands cannot trade places in the text, so where it matters, jumps do that. */
+/* gcc and clang evaluate the right operand first, and programs such as `stack[top] += pop()` rely
+ * on it unawares. The operands cannot trade places in the text, so where it matters, jumps do that.
+ */
 static void write_update(FxPass *pass, FxPhrase *phrase, Place place, const char *type,
                          const char *right, const char *statements)
 {
@@ -161,7 +162,8 @@ static void write_update(FxPass *pass, FxPhrase *phrase, Place place, const char
     const char *before = "";
     const char *between = type ? fx_pass_format(pass, "%s %s=", type, right) : " ";
     const char *after = "";
-    if (place.opening && type && target->next->has_effects) {
+    if (place.opening && type && target->next->has_effects &&
+        pass->target->compiler != FX_COMPILER_TCC) {
         before = fx_pass_format(pass, "%s %s;goto %s_r;%s_l:;", type, right, right, right);
         between = fx_pass_format(pass, "goto %s_v;%s_r:%s=", right, right, right);
         after = fx_pass_format(pass, "goto %s_l;%s_v:;", right, right);

@@ -1,4 +1,5 @@
 // case: a parameter that is declared as an array is a pointer, whatever length it shows
+// needs: gnu
 #include <stdio.h>
 typedef int triple[3];
 static int fixed(int a[2], int i) { return a[i] + *(a + i) + (a + 1)[i - 1]; }

@@ -1,4 +1,5 @@
-// case: a flexible array is as long as its counted_by member says, with any compiler
+// case: a flexible array is as long as its counted_by member says, even if gcc ignores that
+// needs: gnu
 #include <stdlib.h>
 struct list { short count; int item[] __attribute__((counted_by(count))); };
 static volatile int three = 3;

@@ -1,4 +1,5 @@
 // case: the rows of a variable-length parameter keep their length
+// needs: gnu
 static volatile int three = 3, sink;
 static void visit(int n, int m[n][n], int k)
 {

@@ -1,0 +1,90 @@
+# The rewritten text: right on every edge value, free of needless checks, and linear in size.
+
+# Prints the rewritten text of app.c.
+rewritten() {
+    plain_cc -E -dD -o app.i app.c
+    fxcc-rewrite --sanitize="${1:-undefined}" --output=out.i app.i
+    cat out.i
+}
+
+expect_exact_operators() {
+    fx_cc --sanitize=undefined -o "app$TEST_EXE" "$SOURCE_ROOT/test/data/sanitize/operators.c"
+    expect_status 0 run_target "./app$TEST_EXE"
+    expect_equal "done" "$(tr -d '\r' <stdout)"
+}
+
+# write_sum COUNT OPENING CLOSING: a program that joins COUNT operands, and overflows at the last.
+write_sum() {
+    {
+        echo 'static int sum(int x, int *p) { return'
+        yes "x $2" | head -n "$1" || true
+        echo '*p'
+        yes "$3" | head -n "$1" || true
+        echo "; } int main(void) { int last = 0x7FFFFFFF - $1 + 1; return sum(1, &last); }"
+    } >app.c
+}
+
+expect_linear_growth() {
+    write_sum $(($1 / 2)) "${@:2}"
+    local half whole
+    half=$(rewritten | wc -c)
+    write_sum "$@"
+    whole=$(rewritten | wc -c)
+    ((whole * 10 < half * 22)) || fail "twice the operands grew from $half to $whole bytes"
+    expect_status 0 fx_cc --sanitize=undefined -o app app.c
+    expect_empty stderr
+    expect_status 134 ./app
+    expect_contains stderr "Integer Overflow"
+}
+
+# toolchains: gcc clang
+test_operators_on_edge_values() {
+    expect_exact_operators
+}
+
+# profile: integration
+# toolchains: gcc clang tcc mingw
+# levels: O2
+test_operators_on_edge_values_elsewhere() {
+    expect_exact_operators
+}
+
+# profile: integration
+# toolchains: gcc clang
+test_long_chain() {
+    expect_linear_growth 10000 + ''
+}
+
+# toolchains: gcc clang
+test_deep_nesting() {
+    expect_linear_growth 250 '+ (' ')'
+}
+
+test_provably_safe_code_gets_no_checks() {
+    cat >app.c <<'EOF'
+enum { SIZE = 16 };
+int table[SIZE], bytes[256], out;
+void safe(int n, unsigned u, unsigned char c, short s, long wide)
+{
+    const int half = SIZE / 2;
+    int masked = n & (SIZE - 1), i;
+    out = bytes[c] ^ table[u % SIZE] ^ table[u >> 28] ^ table[masked] ^ table[n > 0];
+    out = s * s + c - (c << 8) + n / 4 % half;
+    wide = (long)n * n + -(long)n;
+    for (i = 0; i < SIZE; i++)
+        table[i] = table[SIZE - 1 - i] >> i;
+    for (int j = half; j > 0; j -= 2)
+        table[j - 1] = 100 / j;
+    for (i = 0; i < n; ++i)
+        out = i + 1;
+    if (n >= 0 && n < SIZE)
+        out = table[n];
+    out = u < SIZE ? table[u] : (int)2.5;
+}
+EOF
+    rewritten >text
+    expect_lacks text __fx
+    sed -i 's/i < SIZE/i <= SIZE/' app.c
+    rewritten >text
+    expect_contains text __fx
+}
