@@ -182,6 +182,19 @@ static const FxNode *jump_into(const FxPass *pass, const FxNode *statement)
     return NULL;
 }
 
+/* libclang leaves the final semicolon out of most statements. */
+static guint32 end_of_statement(const FxNode *node)
+{
+    enum CXCursorKind kind = node->cursor.kind;
+    if (kind == CXCursor_CompoundStmt || kind == CXCursor_NullStmt)
+        return node->last;
+    const FxNode *inner = node->child;
+    while (inner && inner->next)
+        inner = inner->next;
+    gboolean has_body = inner && inner->last == node->last && clang_isStatement(inner->cursor.kind);
+    return has_body ? end_of_statement(inner) : node->last + 1;
+}
+
 static gboolean rewrite_catch(Rewriter *rewriter, FxNode *body, const char *frame)
 {
     FxPass *pass = rewriter->pass;
@@ -195,7 +208,7 @@ static gboolean rewrite_catch(Rewriter *rewriter, FxNode *body, const char *fram
         return FALSE;
     fx_pass_remove(pass, loop->first, loop->first + 1);
     fx_pass_remove(pass, closing - 1, closing);
-    fx_pass_wrap_tokens(pass, loop->first, loop->last, "{", "}");
+    fx_pass_wrap_tokens(pass, loop->first, end_of_statement(loop), "{", "}");
     return TRUE;
 }
 
@@ -219,7 +232,7 @@ static gboolean rewrite_try(Rewriter *rewriter, FxNode *statement, GError **erro
     if (!keep_locals(&keeper, error))
         return FALSE;
     keep_statics(&keeper);
-    fx_pass_wrap_tokens(pass, statement->first, statement->last,
+    fx_pass_wrap_tokens(pass, statement->first, end_of_statement(statement),
                         fx_pass_format(pass,
                                        "{struct __fxsan_frame %s "
                                        "__attribute__((__cleanup__(__fxsan_leave)));"
