@@ -15,6 +15,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* The rewriter's status for a mistake of the user's. Any other failure is the rewriter's own. */
@@ -28,7 +29,8 @@ typedef struct {
 typedef struct {
     const FxUnit *unit;
     char *rewritten;
-    FxDepth checked; /* how deep the first pass over the original goes */
+    FxDepth checked; /* how deep a pass over the original has been started */
+    pid_t checker;   /* that pass, while it runs */
     Step check, preprocess, rewrite, compile;
 } Plan;
 
@@ -71,7 +73,8 @@ static GPtrArray *rewrite_command(const Plan *plan)
     return command;
 }
 
-static void rewrite(Plan *plan)
+/* Preprocesses and rewrites, and tells whether the rewritten text is there. */
+static gboolean rewrite(Plan *plan)
 {
     g_autoptr(GPtrArray) preprocessor = fx_unit_preprocess_command(plan->unit);
     g_autoptr(GPtrArray) rewriter = rewrite_command(plan);
@@ -81,47 +84,98 @@ static void rewrite(Plan *plan)
         rewriter, (FxStreams){.errors = plan->rewrite.log}, children);
     plan->preprocess.status = fx_process_wait(children[0]);
     plan->rewrite.status = fx_process_wait(children[1]);
+    return plan->preprocess.status == 0 && plan->rewrite.status == 0;
 }
 
-static void compile_rewritten(Plan *plan, gboolean silenced)
+/* The command that compiles the rewritten text, which it finds at `path`. */
+static GPtrArray *compile_command(const FxUnit *unit, const char *path)
 {
-    const FxUnit *unit = plan->unit;
-    g_autoptr(GPtrArray) command = fx_compiler_command(unit->compiler);
+    GPtrArray *command = fx_compiler_command(unit->compiler);
     /* clang would expand `unix` and `linux` a second time. Probes and checks add brackets. */
     if (fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG)
         fx_words_add(command, "-undef", "-fbracket-depth=4096", "-Qunused-arguments", NULL);
     fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLES_WRITING, command);
     fx_diagnostics_add_rewritten_flags(unit, command);
-    fx_words_add(command, silenced ? "-w" : NULL, NULL);
     fx_unit_add_output(unit, command);
-    fx_words_add(command, plan->rewritten, NULL);
-    plan->compile.status =
-        fx_process_run(command, (FxStreams){.errors = silenced ? "/dev/null" : plan->compile.log});
+    fx_words_add(command, path, NULL);
+    return command;
+}
+
+static void start_check(Plan *plan, FxDepth depth)
+{
+    if (depth <= plan->checked)
+        return;
+    g_autoptr(GPtrArray) command = fx_diagnostics_command(plan->unit, depth);
+    plan->checked = depth;
+    plan->checker = fx_process_start(
+        command, (FxStreams){.input = plan->unit->stdin_copy, .errors = plan->check.log});
+}
+
+static void run_in_turn(Plan *plan)
+{
+    const FxUnit *unit = plan->unit;
+    if (!rewrite(plan))
+        return;
+    gboolean is_gcc = fx_compiler_family(unit->compiler) == FX_FAMILY_GCC;
+    if (is_gcc)
+        start_check(plan, fx_diagnostics_depth_for_gcc(unit, plan->rewritten));
+    g_autoptr(GPtrArray) command = compile_command(unit, plan->rewritten);
+    fx_process_set_unfinished(unit->output);
+    plan->compile.status = fx_process_run(command, (FxStreams){.errors = plan->compile.log});
+    g_autofree char *log = fx_read_log(plan->compile.log);
+    /* `#pragma GCC diagnostic error` makes errors of warnings that only -w turns back. */
+    if (is_gcc && plan->compile.status > 0 && strstr(log, "[-Werror=")) {
+        fx_words_add(command, "-w", NULL);
+        plan->compile.status = fx_process_run(command, (FxStreams){.errors = "/dev/null"});
+    }
+}
+
+/* clang takes longer to load than to compile a small file, so it starts at once, and reads the
+ * rewritten text from a pipe. The pipe opens with a comment that is closed only when the text is
+ * there, so that whatever ends fxcc, clang cannot make an object of an empty file. */
+static void run_with_head_start(Plan *plan, const char *pipe_name)
+{
+    g_autoptr(GPtrArray) command = compile_command(plan->unit, pipe_name);
+    int feed = -1;
+    pid_t compiler =
+        fx_process_start_fed(command, (FxStreams){.errors = plan->compile.log}, "/*", &feed);
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (rewrite(plan) && g_file_get_contents(plan->rewritten, &text, &size, NULL)) {
+        fx_process_set_unfinished(plan->unit->output);
+        fx_process_feed(feed, "*/", 2);
+        fx_process_feed(feed, text, size);
+    }
+    close(feed);
+    plan->compile.status = fx_process_wait(compiler);
+}
+
+/* A name for the compiler's standard input that ends as the rewritten file's does. NULL for ccache
+ * and distcc, which must be given a real file. */
+static char *name_pipe(const Plan *plan)
+{
+    g_autofree char *folder = fx_unit_path(plan->unit, "pipe");
+    g_autofree char *base = g_path_get_basename(plan->rewritten);
+    g_autofree char *path = g_build_filename(folder, base, NULL);
+    return fx_compiler_is_bare_clang(plan->unit->compiler) && access("/dev/stdin", F_OK) == 0 &&
+                   mkdir(folder, 0700) == 0 && symlink("/dev/stdin", path) == 0
+               ? g_steal_pointer(&path)
+               : NULL;
 }
 
 /* Runs all steps, and tells whether the output is there. */
 static gboolean run_steps(Plan *plan)
 {
-    const FxUnit *unit = plan->unit;
-    pid_t checker = 0;
-    if (plan->checked == FX_DEPTH_SYNTAX) {
-        g_autoptr(GPtrArray) command = fx_diagnostics_command(unit, plan->checked);
-        checker = fx_process_start(
-            command, (FxStreams){.input = unit->stdin_copy, .errors = plan->check.log});
-    }
-    rewrite(plan);
-    gboolean rewritten = plan->preprocess.status == 0 && plan->rewrite.status == 0;
-    if (rewritten) {
-        fx_process_set_unfinished(unit->output);
-        compile_rewritten(plan, FALSE);
-    }
-    if (checker)
-        plan->check.status = fx_process_wait(checker);
-    /* `#pragma GCC diagnostic error` makes errors of warnings that no option turns back. */
-    if (rewritten && plan->compile.status > 0 && plan->check.status == 0 &&
-        fx_compiler_family(unit->compiler) == FX_FAMILY_GCC)
-        compile_rewritten(plan, TRUE);
-    return rewritten && plan->compile.status == 0;
+    if (fx_compiler_family(plan->unit->compiler) == FX_FAMILY_CLANG)
+        start_check(plan, FX_DEPTH_SYNTAX);
+    g_autofree char *pipe_name = name_pipe(plan);
+    if (pipe_name)
+        run_with_head_start(plan, pipe_name);
+    else
+        run_in_turn(plan);
+    if (plan->checker)
+        plan->check.status = fx_process_wait(plan->checker);
+    return plan->preprocess.status == 0 && plan->rewrite.status == 0 && plan->compile.status == 0;
 }
 
 /* Runs a pass over the original for the user to hear. */
@@ -142,11 +196,11 @@ static FxStatus give_diagnostics(const Plan *plan)
     g_autofree char *of_compile = fx_read_log(plan->compile.log);
     FxDepth depth = fx_diagnostics_depth_of(of_compile);
     gboolean unchecked = plan->checked == FX_DEPTH_NONE && (*of_preprocess || *of_compile);
-    /* A log has no colour, so for a terminal the compiler says it again. */
-    if (unchecked || (*of_check && isatty(STDERR_FILENO)))
+    if (unchecked)
         depth = MAX(depth, FX_DEPTH_SYNTAX);
-    if (depth != FX_DEPTH_NONE)
-        return speak(plan->unit, depth);
+    /* A log has no colour, so for a terminal the compiler says it again. */
+    if (depth > plan->checked || (*of_check && isatty(STDERR_FILENO)))
+        return speak(plan->unit, MAX(depth, plan->checked));
     fx_replay_log(plan->check.log);
     return plan->check.status;
 }
@@ -202,7 +256,7 @@ static FxStatus compile_instrumented(const FxUnit *unit)
     g_auto(Plan) plan = {
         .unit = unit,
         .rewritten = fx_unit_path(unit, name),
-        .checked = fx_diagnostics_first_depth(unit),
+        .checked = fx_diagnostics_need_plain_compile(unit) ? FX_DEPTH_WHOLE : FX_DEPTH_NONE,
         .check.log = fx_unit_path(unit, "check.log"),
         .preprocess.log = fx_unit_path(unit, "preprocess.log"),
         .rewrite.log = fx_unit_path(unit, "rewrite.log"),

@@ -11,6 +11,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static const char *const clang_names[] = {"clang", "clang-[0-9]*", NULL};
+static const char *const gcc_names[] = {"*-*-g[c+][c+]", "*-*-g[c+][c+]-[0-9]*", NULL};
+
 static gboolean is_self(const struct stat *file)
 {
     struct stat self;
@@ -132,14 +135,25 @@ static char *resolve(const char *word)
     return path ? realpath(path, NULL) : NULL;
 }
 
-/* The name of the real file tells for the usual compilers, and saves starting one to ask. */
-static FxFamily find_family(const FxCompiler *compiler)
+/* Whether the real file of the last word has a name that matches one of the `patterns`. */
+static gboolean is_called(const FxCompiler *compiler, const char *const *patterns)
 {
     g_autofree char *path = resolve(compiler->words->pdata[compiler->words->len - 1]);
-    g_autofree char *name = g_path_get_basename(path ? path : "");
-    if (fx_matches_any(name, FX_LIST("clang", "clang-[0-9]*")))
+    return path && fx_matches_any(strrchr(path, '/') + 1, patterns);
+}
+
+gboolean fx_compiler_is_bare_clang(const FxCompiler *compiler)
+{
+    return compiler->words->len == 1 && compiler->family == FX_FAMILY_CLANG &&
+           is_called(compiler, clang_names);
+}
+
+/* The name tells for the usual compilers, and saves starting one to ask. */
+static FxFamily find_family(const FxCompiler *compiler)
+{
+    if (is_called(compiler, clang_names))
         return FX_FAMILY_CLANG;
-    if (fx_matches_any(name, FX_LIST("*-*-g[c+][c+]", "*-*-g[c+][c+]-[0-9]*")))
+    if (is_called(compiler, gcc_names))
         return FX_FAMILY_GCC;
     g_autoptr(GPtrArray) no_flags = fx_words_new();
     g_autofree char *macros = fx_compiler_macros(compiler, no_flags);

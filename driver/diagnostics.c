@@ -1,6 +1,7 @@
 /* Chooses the pass over the original text that gives the user's diagnostics. */
 #include "driver/diagnostics.h"
 
+#include "driver/files.h"
 #include "driver/words.h"
 
 #include <string.h>
@@ -61,26 +62,47 @@ static const char *const optimiser_warnings[] = {
     NULL,
 };
 
-static gboolean enables_warnings(const FxArguments *arguments)
+/* Whether the user turns on a warning option that matches one of the `patterns`. */
+static gboolean enables(const FxUnit *unit, const char *const *patterns)
 {
-    FX_EACH_ARGUMENT (argument, arguments)
+    FX_EACH_ARGUMENT (argument, unit->arguments)
         if (argument->role == FX_ROLE_WARNING && !g_str_has_prefix(argument->word, "-Wno-") &&
-            strcmp(argument->name, "-w") != 0)
+            fx_matches_any(argument->word, patterns))
             return TRUE;
     return FALSE;
 }
 
-FxDepth fx_diagnostics_first_depth(const FxUnit *unit)
+gboolean fx_diagnostics_need_plain_compile(const FxUnit *unit)
 {
+    if (fx_arguments_have(unit->arguments, FX_ROLE_WHOLE_RUN))
+        return TRUE;
     FxFamily family = fx_compiler_family(unit->compiler);
-    if (family == FX_FAMILY_OTHER || fx_arguments_have(unit->arguments, FX_ROLE_WHOLE_RUN))
-        return FX_DEPTH_WHOLE;
+    /* The few warnings of clang's back end that must be asked for. */
+    return family == FX_FAMILY_OTHER ||
+           (family == FX_FAMILY_CLANG && enables(unit, FX_LIST("-Wframe-larger-than=*")));
+}
+
+/* Probes at the labels of a switch hide that a case falls through, or cannot be reached. */
+static gboolean hides_flow_warnings(const FxUnit *unit, const char *rewritten)
+{
+    g_autofree char *text = fx_read_log(rewritten);
+    if (!strstr(text, "switch"))
+        return FALSE;
+    return enables(unit, FX_LIST("-W", "-Wextra", "-Werror", "-W*implicit-fallthrough*")) ||
+           strstr(text, "error \"-Wimplicit-fallthrough") ||
+           strstr(text, "warning \"-Wimplicit-fallthrough");
+}
+
+FxDepth fx_diagnostics_depth_for_gcc(const FxUnit *unit, const char *rewritten)
+{
+    if (hides_flow_warnings(unit, rewritten))
+        return FX_DEPTH_FLOW;
     /* Probes hide none of gcc's default warnings, so the compile of the rewritten text notices
      * them. Checks do hide some, such as a division by a constant zero. */
-    if (family == FX_FAMILY_GCC && !unit->options.checks && !enables_warnings(unit->arguments) &&
-        !fx_arguments_have(unit->arguments, FX_ROLE_MESSAGE))
-        return FX_DEPTH_NONE;
-    return FX_DEPTH_SYNTAX;
+    return unit->options.checks || enables(unit, FX_LIST("-[!w]*")) ||
+                   fx_arguments_have(unit->arguments, FX_ROLE_MESSAGE)
+               ? FX_DEPTH_SYNTAX
+               : FX_DEPTH_NONE;
 }
 
 GPtrArray *fx_diagnostics_command(const FxUnit *unit, FxDepth depth)

@@ -15,8 +15,11 @@ typedef enum {
     FX_DEPTH_WHOLE   /* the optimiser too */
 } FxDepth;
 
-/* The pass that `unit` needs whatever its text turns out to be. */
-FxDepth fx_diagnostics_first_depth(const FxUnit *unit);
+/* Whether only a compile of the original, just as the user asked for it, will do. */
+gboolean fx_diagnostics_need_plain_compile(const FxUnit *unit);
+
+/* The pass to run beside gcc's compile of the text in the file `rewritten`. */
+FxDepth fx_diagnostics_depth_for_gcc(const FxUnit *unit, const char *rewritten);
 
 /* The command for a pass of that depth, which leaves no output. */
 GPtrArray *fx_diagnostics_command(const FxUnit *unit, FxDepth depth);

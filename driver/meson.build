@@ -14,3 +14,5 @@ driver = declare_dependency(
   dependencies: repro)
 
 programs += {'fxcc': {'main': files('main.c'), 'dependencies': [driver]}}
+
+unit_tests += {'driver_arguments': [driver], 'driver_config': [common]}

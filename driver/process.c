@@ -172,21 +172,56 @@ pid_t fx_process_start(const GPtrArray *command, FxStreams streams)
     return start(command, streams, NO_PIPE, 0);
 }
 
+static gboolean open_pipe(int ends[2], const GPtrArray *command)
+{
+    hold_signals();
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        report_not_run(command, errno);
+        return FALSE;
+    }
+    /* With room for a whole unit, the writer need not wait for the reader to start up. */
+    fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
+    return TRUE;
+}
+
 void fx_process_start_pipe(const GPtrArray *writer, FxStreams writer_streams,
                            const GPtrArray *reader, FxStreams reader_streams, pid_t children[2])
 {
     int ends[2];
     children[0] = children[1] = NO_CHILD;
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        report_not_run(writer, errno);
+    if (!open_pipe(ends, writer))
         return;
-    }
-    /* With room for a whole unit, the writer need not wait for the reader to start up. */
-    fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
     children[1] = start(reader, reader_streams, ends[0], STDIN_FILENO);
     children[0] = start(writer, writer_streams, ends[1], STDOUT_FILENO);
     close(ends[0]);
     close(ends[1]);
+}
+
+pid_t fx_process_start_fed(const GPtrArray *command, FxStreams streams, const char *opening,
+                           int *feed)
+{
+    int ends[2];
+    if (!open_pipe(ends, command))
+        return NO_CHILD;
+    *feed = ends[1];
+    fx_process_feed(*feed, opening, strlen(opening));
+    pid_t child = start(command, streams, ends[0], STDIN_FILENO);
+    close(ends[0]);
+    return child;
+}
+
+void fx_process_feed(int feed, const char *bytes, gsize size)
+{
+    for (gssize written; size > 0 && (written = write(feed, bytes, size)) > 0;) {
+        bytes += written;
+        size -= (gsize)written;
+    }
+    /* The SIGPIPE of a failed write is no reason to end. */
+    sigset_t broken_pipe;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    if (size > 0)
+        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0, 0});
 }
 
 /* Takes one held signal, and dies of it unless it tells of a child. */

@@ -29,6 +29,14 @@ pid_t fx_process_start(const GPtrArray *command, FxStreams streams);
 void fx_process_start_pipe(const GPtrArray *writer, FxStreams writer_streams,
                            const GPtrArray *reader, FxStreams reader_streams, pid_t children[2]);
 
+/* Starts `command` reading from a pipe that holds `opening`, and stores the end to write the rest
+ * to. The caller closes it. */
+pid_t fx_process_start_fed(const GPtrArray *command, FxStreams streams, const char *opening,
+                           int *feed);
+
+/* Writes to such a pipe. A child that has stopped reading tells why by its status. */
+void fx_process_feed(int feed, const char *bytes, gsize size);
+
 FxStatus fx_process_wait(pid_t child);
 FxStatus fx_process_run(const GPtrArray *command, FxStreams streams);
 

@@ -59,9 +59,7 @@ END
 test_what_passes_plain_passes() {
     cat >a.c <<'END'
 #pragma GCC diagnostic error "-Wdeclaration-after-statement"
-#ifndef __clang__
-#pragma GCC diagnostic error "-Wimplicit-fallthrough"
-#endif
+#pragma GCC diagnostic error "-Wtautological-compare"
 #define SAME(a, b) ((a) == (b))
 int f(int unix);
 int f(int unix)
@@ -73,7 +71,7 @@ int f(int unix)
     case 2:
         unix--;
     }
-    if (SAME(unix, 1))
+    if (SAME(unix, unix))
         return 1;
     return 0;
 }
