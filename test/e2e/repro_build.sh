@@ -1,7 +1,6 @@
 # fxcc -reproducible: each recipe is built twice, at different times, in different folders, with
 # different time zones, locales and umasks.
-# tools: x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc clang-19 ld.lld-19 llvm-pdbutil-19 jq
-# tools: /usr/lib/python3/dist-packages/pefile.py
+# tools: x86_64-w64-mingw32-gcc lld-link-19 llvm-rc-19 /usr/lib/python3/dist-packages/pefile.py
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
@@ -74,7 +73,7 @@ test_reproduces() {
 
 # profile: integration
 # each: all_recipes
-# tools: wine
+# tools: x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc lld-link-19 llvm-rc-19 wine
 test_reproduces_and_runs() {
     expect_recipe_reproduces "$1"
     # Wine cannot run 32-bit programs without a 32-bit system.

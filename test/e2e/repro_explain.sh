@@ -69,7 +69,7 @@ test_archive_order_and_lto_seed() {
     expect_causes random-seed diff one.o two.o
 }
 
-# tools: osslsigncode openssl
+# tools: lld-link-19 llvm-rc-19 osslsigncode openssl
 test_can_ignore_a_signature() {
     link_fields_dll x86_64
     printf odd >>fields.dll

@@ -1,6 +1,5 @@
 # fxrepro normalize, on files that other tools made.
-# tools: x86_64-w64-mingw32-gcc clang-19 lld-link-19 llvm-rc-19 llvm-pdbutil-19 jq
-# tools: /usr/lib/python3/dist-packages/pefile.py
+# tools: x86_64-w64-mingw32-gcc lld-link-19 llvm-rc-19 /usr/lib/python3/dist-packages/pefile.py
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
@@ -117,7 +116,7 @@ expect_refused() {
     expect_equal "" "$(find . -name '.fxrepro*')" "temporary files"
 }
 
-# tools: osslsigncode openssl
+# tools: lld-link-19 llvm-rc-19 osslsigncode openssl
 test_refuses_a_signed_file() {
     link_fields_dll x86_64
     sign fields.dll signed.dll

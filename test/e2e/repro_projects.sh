@@ -1,7 +1,6 @@
 # Real projects, built by their own makefiles, come out the same.
 # profile: integration
-# tools: x86_64-w64-mingw32-gcc clang-19 ld.lld-19 wine make
-# tools: /usr/lib/python3/dist-packages/pefile.py
+# tools: x86_64-w64-mingw32-gcc ld.lld-19 wine /usr/lib/python3/dist-packages/pefile.py
 # timeout: 900
 
 # shellcheck source=test/lib/repro.sh

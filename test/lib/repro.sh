@@ -108,6 +108,5 @@ choose_compiler() {
 
 # run_under_wine PROGRAM ARGUMENT...
 run_under_wine() {
-    WINEPREFIX=$TEST_CACHE/wine WINEDEBUG=-all \
-        WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d' wine "$@"
+    WINEDEBUG=-all wine "$@"
 }
