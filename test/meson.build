@@ -27,8 +27,8 @@ runner = executable('run-tests',
   dependencies: [test_support, jansson, libxml2])
 executable('check-case', 'checker/counts.c', 'checker/main.c', 'checker/program.c',
   dependencies: test_support)
-subdir('unit')
 subdir('perfsearch')
+subdir('unit')
 
 # `meson test` runs quick; `meson test --test-args="--profile full"` runs another.
 test('fxcc', runner, timeout: 0, verbose: true)

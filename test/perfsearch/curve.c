@@ -37,10 +37,7 @@ static double fit_residual(const Fit *fit)
 
 double curve_increase(const Curve *curve, int index)
 {
-    Measurement measured = curve->points[index].measured;
-    if (measured.outcome == OUTCOME_REJECTED)
-        return 0;
-    return measurement_increase(curve->points[0].measured, measured);
+    return measurement_increase(curve->points[0].measured, curve->points[index].measured);
 }
 
 /* The number of points before the first one that did not compile. */
@@ -142,6 +139,12 @@ static int next_count(const Curve *curve, double signal, int max_count)
             return count + gap / 2;
     }
     return 0;
+}
+
+double curve_probe(Bench *bench, const Family *family, int count, Measurement before)
+{
+    g_autofree char *text = family_member(family, count);
+    return measurement_increase(before, bench_measure(bench, text));
 }
 
 Curve curve_measure(Bench *bench, const Family *family)

@@ -29,6 +29,9 @@ typedef struct {
 /* Measures ever larger members until the cost is plain or a limit is met, and classifies them. */
 Curve curve_measure(Bench *bench, const Family *family);
 
+/* Measures member `count` once, and returns how much more it costs than `before`. */
+double curve_probe(Bench *bench, const Family *family, int count, Measurement before);
+
 /* Sets the growth, degree and factor from the points. Increases below `signal` are noise. */
 void curve_classify(Curve *curve, double signal);
 

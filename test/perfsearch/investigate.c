@@ -9,23 +9,16 @@
 /* Doubling a linear cost gives 2, and a quadratic one 4. */
 #define SUSPICIOUS_DOUBLING 2.6
 
-static double measure_increase(Bench *bench, const Family *family, int count, Measurement parent)
-{
-    g_autofree char *text = family_member(family, count);
-    Measurement measured = bench_measure(bench, text);
-    return measured.outcome == OUTCOME_REJECTED ? 0 : measurement_increase(parent, measured);
-}
-
 /* Whether the suspect costs much more than twice its half, on two measurements. */
 static gboolean outgrows_its_half(Bench *bench, Offspring suspect, Measurement measured,
                                   Measurement parent)
 {
     if (measured.outcome == OUTCOME_CAPPED)
         return TRUE;
-    double half = measure_increase(bench, suspect.family, suspect.count / 2, parent);
+    double half = curve_probe(bench, suspect.family, suspect.count / 2, parent);
     double needed = fmax(SUSPICIOUS_DOUBLING * half, bench->signal);
     return measurement_increase(parent, measured) > needed &&
-           measure_increase(bench, suspect.family, suspect.count, parent) > needed;
+           curve_probe(bench, suspect.family, suspect.count, parent) > needed;
 }
 
 /* The descendant of `outer` with the same role that holds the most nodes; for a statement that
@@ -60,7 +53,7 @@ static Family *find_recursion(Bench *bench, const char *text, gint64 deadline)
         if (!family || g_hash_table_size(seen) == MAX_RECURSIONS ||
             g_get_monotonic_time() > deadline || !g_hash_table_add(seen, family_signature(family)))
             continue;
-        double increase = measure_increase(bench, family, 4, once);
+        double increase = curve_probe(bench, family, 4, once);
         if (increase > most) {
             most = increase;
             g_clear_pointer(&best, family_free);
@@ -80,7 +73,7 @@ static Family *find_family(Bench *bench, Offspring suspect, Measurement measured
                    ? family_new(family->text, family->cuts, family->serial)
                    : NULL;
     double plain = 2 * bench->signal;
-    if (measured.outcome != OUTCOME_CAPPED && measure_increase(bench, family, 1, parent) < plain)
+    if (measured.outcome != OUTCOME_CAPPED && curve_probe(bench, family, 1, parent) < plain)
         return NULL;
     g_autoptr(Family) reduced = reduce(bench, family, 1, plain, deadline);
     return find_recursion(bench, reduced->text, deadline);
@@ -99,7 +92,8 @@ Verdict investigate(Bench *bench, Offspring suspect, Measurement measured, Measu
     /* Taking one level from around an exponential takes a good part of its cost too. */
     int example = curve_example(&curve, bench->signal);
     double kept = curve_increase(&curve, example) / (curve.growth == GROWTH_EXPONENTIAL ? 5 : 2);
-    g_autoptr(Family) reduced = reduce(bench, family, curve.points[example].count, kept, deadline);
+    g_autoptr(Family) reduced =
+        reduce(bench, family, MAX(curve.points[example].count, 2), kept, deadline);
     Curve reduced_curve = curve_measure(bench, reduced);
     if (curve_is_superlinear(&reduced_curve))
         return (Verdict){g_steal_pointer(&reduced), reduced_curve};

@@ -150,6 +150,8 @@ Measurement bench_measure(Bench *bench, const char *text)
 
 double measurement_increase(Measurement before, Measurement after)
 {
+    if (after.outcome == OUTCOME_REJECTED)
+        return 0;
     double increase = after.cost - before.cost;
     return increase > fmax(after.baseline - before.baseline, 0) / 2 ? increase : 0;
 }

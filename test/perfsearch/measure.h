@@ -62,5 +62,6 @@ Measurement bench_measure(Bench *bench, const char *text);
 /* The same, but where the metric is noisy it takes the least of `runs` runs. */
 Measurement bench_measure_best(Bench *bench, const char *text, int runs);
 
-/* How much more `after` costs than `before`, or 0 if that is lost in the baseline's own noise. */
+/* How much more `after` costs than `before`, or 0 if it was rejected or the difference is lost in
+ * the baseline's own noise. */
 double measurement_increase(Measurement before, Measurement after);

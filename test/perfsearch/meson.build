@@ -10,7 +10,9 @@ perfsearch = declare_dependency(
 # perf-search finds perf-meter beside itself.
 perf_meter = executable('perf-meter', 'meter.c',
   include_directories: root_include, dependencies: glib)
-perf_search = executable('perf-search', 'main.c',
+executable('perf-search', 'main.c',
   c_args: '-DDEFAULT_CORPUS="@0@"'.format(meson.project_source_root() / 'test/cases'),
   dependencies: perfsearch, link_depends: perf_meter)
-planted_compiler = executable('planted-compiler', 'planted_compiler.c', dependencies: [glib, libm])
+executable('planted-compiler', 'planted_compiler.c', dependencies: [glib, libm])
+
+unit_tests += {'perfsearch_breed': [perfsearch], 'perfsearch_curve': [perfsearch]}

@@ -2,10 +2,13 @@
  * a program of ten thousand statements takes as few steps as one of ten. */
 #include "test/perfsearch/reduce.h"
 
+#include "test/perfsearch/curve.h"
 #include "test/perfsearch/tree.h"
 
 #include <clang-c/Index.h>
 #include <string.h>
+
+#define MAX_NESTING 64 /* beyond this count, one more copy makes no difference */
 
 typedef struct {
     Bench *bench;
@@ -14,7 +17,7 @@ typedef struct {
     gint64 deadline;
     Family *best;
     Tree *tree;        /* of the best */
-    GHashTable *tried; /* the texts of the candidates so far */
+    GHashTable *tried; /* member 2 of each candidate so far */
 } Reducer;
 
 static Family *copy_best(const Reducer *reducer)
@@ -22,12 +25,19 @@ static Family *copy_best(const Reducer *reducer)
     return family_new(reducer->best->text, reducer->best->cuts, reducer->best->serial);
 }
 
-static gboolean is_slow(const Reducer *reducer, const Family *family)
+/* A candidate that has lost only a part of the cost gets one more copy to make up for it. That is
+ * how nesting in the fixed text moves into the repeated text. */
+static gboolean is_slow(Reducer *reducer, const Family *family)
 {
-    g_autofree char *text = family_member(family, reducer->count);
-    Measurement measured = bench_measure(reducer->bench, text);
-    return measured.outcome != OUTCOME_REJECTED &&
-           measurement_increase(reducer->bench->empty, measured) >= reducer->increase;
+    double increase = curve_probe(reducer->bench, family, reducer->count, reducer->bench->empty);
+    if (increase >= reducer->increase)
+        return TRUE;
+    if (reducer->count == 1 || reducer->count > MAX_NESTING || increase < reducer->increase / 32 ||
+        curve_probe(reducer->bench, family, reducer->count + 1, reducer->bench->empty) <
+            reducer->increase)
+        return FALSE;
+    reducer->count++;
+    return TRUE;
 }
 
 /* Whether repeating keeps the program valid, for a compiler under test that would not say. */
@@ -48,7 +58,7 @@ static gboolean try_candidate(Reducer *reducer, Family *proposed)
     g_autoptr(Family) candidate = proposed;
     if (strlen(candidate->text) >= strlen(reducer->best->text) ||
         g_get_monotonic_time() > reducer->deadline || bench_interrupted() ||
-        !g_hash_table_add(reducer->tried, g_strdup(candidate->text)) ||
+        !g_hash_table_add(reducer->tried, family_member(candidate, 2)) ||
         !repeats_validly(reducer, candidate))
         return FALSE;
     g_autoptr(Tree) tree = tree_parse(candidate->text, reducer->bench->compiler);

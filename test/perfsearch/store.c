@@ -169,7 +169,8 @@ static void append_part(GString *report, const char *label, const Family *family
 {
     g_autofree char *text = family_part(family, part);
     if (*g_strstrip(g_strdelimit(text, "\r\n\t", ' ')))
-        g_string_append_printf(report, "  %s: %s\n", label, text);
+        g_string_append_printf(report, "  %s: %.80s%s\n", label, text,
+                               strlen(text) > 80 ? "..." : "");
 }
 
 static char *describe_finding(const char *name, const Bench *bench, const Verdict *verdict,
