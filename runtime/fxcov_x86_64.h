@@ -35,7 +35,7 @@
 #endif
 #define BEGIN_FUNCTION(name)                                                                       \
     ".pushsection .text\n.globl " name "\n.hidden " name "\n.type " name ", @function\n" name ":"  \
-                                                                                              "\n"
+    "\n"
 #define END_FUNCTION(name) ".size " name ", . - " name "\n.popsection\n"
 /* Only the runtime's own code runs, which is compiled without AVX. */
 #define SAVED_BYTES "512"

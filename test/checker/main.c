@@ -111,7 +111,11 @@ static gboolean expect_as_plain(Check *check, const Outcome *outcome, const GStr
     if (!build_and_run(check->source, get_or(check, "flags", ""), "", PLAIN_FOLDER,
                        plain_diagnostics, &plain, error))
         return FALSE;
-    expect_equal(check, "exit of the plain build", get_or(check, "exit", "0"), plain.ending);
+    /* Another system may show a signal as a status of its own. */
+    const char *ending = get_or(check, "exit", "0");
+    if (!*variant_setting("TEST_RUN", "") || !g_str_has_prefix(ending, "signal") ||
+        g_str_equal(plain.ending, "0"))
+        expect_equal(check, "exit of the plain build", ending, plain.ending);
     expect_equal(check, "exit", plain.ending, outcome->ending);
     expect_equal(check, "stdout", plain.output, outcome->output);
     expect_equal(check, "stderr", plain.errors, outcome->errors);

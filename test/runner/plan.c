@@ -61,15 +61,16 @@ static gboolean check_needs(const Plan *plan, GStrv needs, GError **error)
     return TRUE;
 }
 
-static gboolean meets_needs(const Toolchain *toolchain, GStrv needs)
+static const char *unmet_need(const Toolchain *toolchain, GStrv needs)
 {
     for (char **need = needs; *need; need++)
         if (!g_strv_contains((const char *const *)toolchain->capabilities, *need))
-            return FALSE;
-    return TRUE;
+            return *need;
+    return NULL;
 }
 
-static void dispose(Case *added, const Test *test, const Toolchain *toolchain)
+static void dispose(Case *added, const Test *test, const Toolchain *toolchain,
+                    const char *objection)
 {
     const char *diagnostic = annotations_get(test->annotations, "diagnostic");
     const char *legacy = annotations_get(test->annotations, "legacy");
@@ -80,6 +81,8 @@ static void dispose(Case *added, const Test *test, const Toolchain *toolchain)
         case_skip(added, DISPOSITION_DIAGNOSTIC, diagnostic);
     } else if (legacy) {
         case_skip(added, DISPOSITION_LEGACY, legacy);
+    } else if (objection) {
+        case_skip(added, DISPOSITION_UNSUPPORTED, objection);
     } else if (missing) {
         g_autofree char *reason = g_strdup_printf("%s is not installed", missing);
         case_skip(added, DISPOSITION_UNSUPPORTED, reason);
@@ -88,7 +91,8 @@ static void dispose(Case *added, const Test *test, const Toolchain *toolchain)
     }
 }
 
-static void add_case(Plan *plan, const Test *test, const Variant *variant, guint timeout)
+static void add_case(Plan *plan, const Test *test, const Variant *variant, guint timeout,
+                     const char *objection)
 {
     g_autofree char *name = g_build_path("/", test->name, variant->name, NULL);
     if (!passes_filters(plan->options->filters, name) || g_hash_table_contains(plan->names, name))
@@ -97,7 +101,7 @@ static void add_case(Plan *plan, const Test *test, const Variant *variant, guint
     added->command = g_strdupv((GStrv)test->command);
     added->environment = variant_environment(variant);
     added->timeout = plan->options->timeout ? (guint)plan->options->timeout : timeout;
-    dispose(added, test, variant->toolchain);
+    dispose(added, test, variant->toolchain, objection);
     g_hash_table_add(plan->names, added->name);
     g_ptr_array_add(plan->cases, added);
 }
@@ -122,8 +126,11 @@ gboolean plan_add(Plan *plan, const Test *test, GError **error)
         return FALSE;
     for (guint i = 0; i < variants->len; i++) {
         const Variant *variant = variants->pdata[i];
-        if (meets_needs(variant->toolchain, needs))
-            add_case(plan, test, variant, (guint)timeout);
+        const char *unmet = unmet_need(variant->toolchain, needs);
+        g_autofree char *objection =
+            toolchain_objection(variant->toolchain, unmet ? unmet : test->name);
+        if (!unmet || objection)
+            add_case(plan, test, variant, (guint)timeout, objection);
     }
     return TRUE;
 }

@@ -26,13 +26,16 @@ static void toolchain_free(gpointer data)
     g_free(toolchain->suffix);
     g_strfreev(toolchain->capabilities);
     g_free(toolchain->missing);
+    g_key_file_unref(toolchain->preset);
     g_free(toolchain);
 }
 
 static char *get_setting(GKeyFile *preset, const char *key)
 {
-    char *value = g_key_file_get_value(preset, "toolchain", key, NULL);
-    return value ? value : g_strdup("");
+    g_autofree char *value = g_key_file_get_value(preset, "toolchain", key, NULL);
+    GString *setting = g_string_new(value);
+    g_string_replace(setting, "$SOURCE_ROOT", SOURCE_ROOT, 0);
+    return g_string_free(setting, FALSE);
 }
 
 static void detect(Toolchain *toolchain, GStrv candidates, const char *tools)
@@ -68,8 +71,18 @@ static Toolchain *toolchain_load(const char *path, GError **error)
     toolchain->run = get_setting(preset, "run");
     toolchain->suffix = get_setting(preset, "suffix");
     toolchain->capabilities = split_words(capabilities);
+    toolchain->preset = g_key_file_ref(preset);
     detect(toolchain, candidates, tools);
     return toolchain;
+}
+
+char *toolchain_objection(const Toolchain *toolchain, const char *name)
+{
+    g_auto(GStrv) patterns = g_key_file_get_keys(toolchain->preset, "unsupported", NULL, NULL);
+    for (char **pattern = patterns; pattern && *pattern; pattern++)
+        if (g_pattern_match_simple(*pattern, name))
+            return g_key_file_get_value(toolchain->preset, "unsupported", *pattern, NULL);
+    return NULL;
 }
 
 GHashTable *toolchains_load(const char *folder, GError **error)

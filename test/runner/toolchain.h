@@ -11,7 +11,12 @@ typedef struct {
     char *suffix; /* of a program's file name */
     GStrv capabilities;
     char *missing; /* what is not installed, or NULL if the toolchain is usable */
+    GKeyFile *preset;
 } Toolchain;
+
+/* Returns the reason that the preset's [unsupported] group gives for a test or for a capability, or
+ * NULL. */
+char *toolchain_objection(const Toolchain *toolchain, const char *name);
 
 /* Returns a table from name to Toolchain of the presets in `folder`, or NULL with `error`. */
 GHashTable *toolchains_load(const char *folder, GError **error);
