@@ -36,6 +36,8 @@ libclang = declare_dependency(
   include_directories: llvm_prefix == '/usr' ? [] : include_directories(
     llvm_prefix / 'include', is_system: true))
 
+libclang_rpath = llvm_prefix == '/usr' ? '' : llvm_prefix / 'lib'
+
 programs = {}
 unit_tests = {}
 subdir('common')
@@ -49,5 +51,5 @@ subdir('covreport')
 # The programs are built side by side in one folder, as they are installed, so that each finds
 # the others next to itself.
 subdir('bin')
-subdir('docs')
+subdir('packaging')
 subdir('test')

@@ -2,5 +2,5 @@
 tools = {}
 foreach name, program : programs
   tools += {name: executable(name, program['main'], dependencies: program['dependencies'],
-    install: true)}
+    install: true, install_rpath: name == 'fxcc-rewrite' ? libclang_rpath : '')}
 endforeach

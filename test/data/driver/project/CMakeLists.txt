@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.17)
+project(shape C CXX)
+include(CheckCSourceRuns)
+include(CheckCCompilerFlag)
+check_c_source_runs("int main(void) { return 0; }" PROBE_RUNS)
+check_c_compiler_flag(-Wno-such-flag-x=1 PROBE_FLAG)
+file(WRITE ${CMAKE_BINARY_DIR}/answers "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}
+${CMAKE_C_IMPLICIT_LINK_LIBRARIES} ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES} ${PROBE_RUNS} ${PROBE_FLAG}\n")
+add_library(shape STATIC src/shape.c)
+target_precompile_headers(shape PRIVATE pch/common.h)
+add_executable(app src/main.cpp)
+target_link_libraries(app shape)

@@ -1,0 +1,2 @@
+#include <stddef.h>
+struct common { size_t size; };
