@@ -3,14 +3,15 @@
 test_paths = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
               '-DBUILD_ROOT="@0@"'.format(meson.project_build_root())]
 test_support = declare_dependency(
-  link_with: static_library('test-support', 'runner/annotations.c', 'runner/files.c',
-    dependencies: common),
+  link_with: static_library('test-support',
+    'runner/annotations.c', 'runner/environment.c', 'runner/files.c', 'runner/filter.c',
+    'runner/toolchain.c',
+    c_args: test_paths, dependencies: common),
   compile_args: test_paths,
   dependencies: common)
 
 runner = executable('run-tests',
   'runner/discover.c',
-  'runner/environment.c',
   'runner/execute.c',
   'runner/log.c',
   'runner/main.c',
@@ -22,11 +23,11 @@ runner = executable('run-tests',
   'runner/report_junit.c',
   'runner/report_text.c',
   'runner/run.c',
-  'runner/toolchain.c',
   'runner/variant.c',
   dependencies: [test_support, jansson, libxml2])
 executable('check-case', 'checker/counts.c', 'checker/main.c', 'checker/program.c',
   dependencies: test_support)
+subdir('bench')
 subdir('perfsearch')
 subdir('unit')
 

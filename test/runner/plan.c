@@ -3,6 +3,7 @@
 
 #include "common/error.h"
 #include "test/runner/annotations.h"
+#include "test/runner/filter.h"
 #include "test/runner/profile.h"
 
 Plan *plan_new(const Options *options, GError **error)
@@ -34,16 +35,6 @@ gboolean plan_wants(const Plan *plan, const Test *test)
     const Profile *profile = find_profile(test, NULL);
     return profile && profile_is_wanted(profile, (const char *const *)plan->options->profiles) &&
            (plan->options->opt_in || !annotations_get(test->annotations, "opt-in"));
-}
-
-static gboolean passes_filters(GStrv filters, const char *name)
-{
-    for (char **filter = filters; filter && *filter; filter++) {
-        g_autofree char *pattern = g_strconcat("*", *filter, "*", NULL);
-        if (g_pattern_match_simple(pattern, name))
-            return TRUE;
-    }
-    return !filters;
 }
 
 static gboolean has_capability(G_GNUC_UNUSED gpointer name, gpointer toolchain, gpointer capability)

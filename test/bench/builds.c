@@ -1,0 +1,117 @@
+/* A build's folder holds a record of what it was made from, and of what it cost. */
+#include "test/bench/builds.h"
+
+#include "common/error.h"
+#include "test/runner/files.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define RECORD "build"
+
+/* The first use of a compiler through fxcc compiles the runtime, which no later build pays for. */
+#define WARM_UP "$CC $CFLAGS -o warm \"$DATA/bench/tiny.c\"; rm -f warm*"
+
+/* Prints what identifies the tools in $CC, and the benchmark's own sources. */
+#define IDENTIFY                                                                                   \
+    "$CC --version; cat \"$DATA\"/bench/*; case $CC in fxcc*)"                                     \
+    "cat \"$BUILD_ROOT\"/bin/fxcc \"$BUILD_ROOT\"/bin/fxcc-rewrite | cksum; esac"
+
+static void build_free(gpointer data)
+{
+    Build *build = data;
+    g_free(build->site.folder);
+    g_clear_error(&build->error);
+    g_free(build);
+}
+
+GHashTable *builds_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, build_free);
+}
+
+Build *builds_get(GHashTable *builds, const Program *program, const char *compiler,
+                  const char *flags)
+{
+    g_autofree char *name = g_strjoin(" ", program->name, compiler, flags, NULL);
+    g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_');
+    g_autofree char *folder = g_build_filename(g_getenv("TEST_CACHE"), "bench", name, NULL);
+    Build *build = g_hash_table_lookup(builds, folder);
+    if (!build) {
+        build = g_new(Build, 1);
+        *build = (Build){.program = program, .site = {g_steal_pointer(&folder), compiler, flags}};
+        g_hash_table_insert(builds, build->site.folder, build);
+    }
+    return build;
+}
+
+/* Returns a digest of all that the build depends on, or NULL with `error`. */
+static char *fingerprint(const Build *build, GError **error)
+{
+    if (g_mkdir_with_parents(build->site.folder, 0777) != 0) {
+        fx_fail(error, "cannot make %s: %s", build->site.folder, g_strerror(errno));
+        return NULL;
+    }
+    g_autofree char *output = g_build_filename(build->site.folder, "stdout", NULL);
+    g_autofree char *tools =
+        shell_run(&build->site, IDENTIFY, NULL, error) ? digest_file(output, error) : NULL;
+    if (!tools)
+        return NULL;
+    g_autofree char *all =
+        g_strjoin("\n", tools, build->program->build, build->program->prepare, NULL);
+    return g_compute_checksum_for_string(G_CHECKSUM_MD5, all, -1);
+}
+
+static char *record_path(const Build *build)
+{
+    return g_build_filename(build->site.folder, "record.ini", NULL);
+}
+
+gboolean build_afresh(Build *build, GError **error)
+{
+    remove_tree(build->site.folder);
+    g_autofree char *inputs = fingerprint(build, error);
+    if (!inputs || !shell_run(&build->site, WARM_UP, NULL, error) ||
+        !shell_run(&build->site, build->program->prepare, NULL, error) ||
+        !shell_run(&build->site, build->program->build, &build->cost, error))
+        return FALSE;
+    g_autoptr(GKeyFile) record = g_key_file_new();
+    g_autofree char *path = record_path(build);
+    g_key_file_set_string(record, RECORD, "inputs", inputs);
+    g_key_file_set_double(record, RECORD, "cpu_seconds", build->cost.cpu_seconds);
+    g_key_file_set_double(record, RECORD, "megabytes", build->cost.megabytes);
+    return g_key_file_save_to_file(record, path, error);
+}
+
+static gboolean load_if_current(Build *build)
+{
+    g_autoptr(GKeyFile) record = g_key_file_new();
+    g_autofree char *path = record_path(build);
+    if (!g_key_file_load_from_file(record, path, G_KEY_FILE_NONE, NULL))
+        return FALSE;
+    g_autofree char *recorded = g_key_file_get_string(record, RECORD, "inputs", NULL);
+    g_autofree char *inputs = fingerprint(build, NULL);
+    build->cost.cpu_seconds = g_key_file_get_double(record, RECORD, "cpu_seconds", NULL);
+    build->cost.megabytes = g_key_file_get_double(record, RECORD, "megabytes", NULL);
+    return inputs && g_strcmp0(inputs, recorded) == 0;
+}
+
+static void make(gpointer data, G_GNUC_UNUSED gpointer unused)
+{
+    Build *build = data;
+    if (load_if_current(build))
+        return;
+    g_printerr("building %s with %s %s\n", build->program->name, build->site.compiler,
+               build->site.flags);
+    build_afresh(build, &build->error);
+}
+
+void builds_make(GHashTable *builds, int jobs)
+{
+    GThreadPool *pool = g_thread_pool_new(make, NULL, jobs, FALSE, NULL);
+    g_autoptr(GList) all = g_hash_table_get_values(builds);
+    for (GList *item = all; item; item = item->next)
+        if (((Build *)item->data)->wanted_cached)
+            g_thread_pool_push(pool, item->data, NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
+}

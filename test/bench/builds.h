@@ -1,0 +1,26 @@
+/* The builds that rows measure. Each is kept in the cache until its recipe or its tools change. */
+#pragma once
+
+#include "test/bench/shell.h"
+#include "test/bench/table.h"
+
+typedef struct {
+    const Program *program;
+    Site site;
+    Cost cost;
+    gboolean wanted_cached;
+    GError *error; /* why builds_make failed */
+} Build;
+
+/* Returns an empty set of builds, by folder. */
+GHashTable *builds_new(void);
+
+/* Returns the set's build of this program, compiler and flags, adding it if it is new. */
+Build *builds_get(GHashTable *builds, const Program *program, const char *compiler,
+                  const char *flags);
+
+/* Brings the builds that are `wanted_cached` up to date, `jobs` at a time. */
+void builds_make(GHashTable *builds, int jobs);
+
+/* Builds from nothing, whatever the cache holds, and sets the cost. */
+gboolean build_afresh(Build *build, GError **error);

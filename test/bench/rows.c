@@ -1,0 +1,69 @@
+/* The comparisons of the benchmark. Rows that name the same program, compiler and flags share one
+ * build, so a new row is cheapest when it reuses those of the others. */
+#include "test/bench/table.h"
+
+#define REAL_PROGRAMS "lua zlib lz4 bzip2 sqlite"
+#define LLVM_COV "clang-19 -fprofile-instr-generate -fcoverage-mapping"
+#define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw;"
+
+// clang-format off
+#define GCC {"gcc", "gcc"}
+#define GCOV {"gcov", "gcc --coverage"}
+#define FXCC_GCC {"fxcc", "fxcc -coverage gcc"}
+#define CLANG {"clang", "clang-19"}
+#define CLANG_COV {"llvm-cov", LLVM_COV}
+#define FXCC_CLANG {"fxcc", "fxcc -coverage clang-19"}
+
+#define REPORT_ROW(name, peer_arguments, our_arguments)                                            \
+    {name, "sqlite", "-O0", RUN_TIME, 5,                                                           \
+     {[PEER] = {"llvm-cov", LLVM_COV, .run = MERGE_PROFILE "llvm-cov-19 " peer_arguments           \
+                                             " program -instr-profile merged"},                    \
+      [OURS] = {"cov-report", "fxcc -coverage clang-19",                                           \
+                .run = "cov-report program --root . " our_arguments}},                             \
+     .must = {{TIMES_PEER, 0.5}, {TIMES_PEER_MEMORY, 0.5}}}
+
+const Row bench_rows[] = {
+    {"overhead/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
+     .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
+    {"overhead/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {CLANG, CLANG_COV, FXCC_CLANG},
+     .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
+    {"overhead/gcc-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {GCC, GCOV, FXCC_GCC},
+     .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
+    {"overhead/clang-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {CLANG, CLANG_COV, FXCC_CLANG},
+     .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
+    {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 5,
+     {CLANG, {"llvm-cov", LLVM_COV " -fcoverage-mcdc"}, {"fxcc", "fxcc -coverage-mcdc clang-19"}},
+     .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
+
+    {"threads/gcc-O2", "threads", "-O2 -pthread", RUN_TIME, 3, {GCC, GCOV, FXCC_GCC},
+     .must = {{TIMES_PLAIN, 1.3}}, .aim = {TIMES_PLAIN, 1.1}},
+    {"threads/clang-O2", "threads", "-O2 -pthread", RUN_TIME, 3,
+     {CLANG, {"llvm-cov", LLVM_COV " -fprofile-update=atomic"}, FXCC_CLANG},
+     .must = {{TIMES_PLAIN, 1.3}}, .aim = {TIMES_PLAIN, 1.1}},
+
+    {"start/gcc", "500-starts", "-O2", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
+     .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
+    {"start/clang", "500-starts", "-O2", RUN_TIME, 5, {CLANG, CLANG_COV, FXCC_CLANG},
+     .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
+    {"processes/gcc", "10000-processes", "-O2", RUN_TIME, 1, {GCC, GCOV, FXCC_GCC},
+     .aim = {TIMES_PEER, 1}},
+
+    {"build/gcc-O0", REAL_PROGRAMS, "-O0", BUILD_CPU, 1, {GCC, GCOV, FXCC_GCC},
+     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
+    {"build/gcc-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {GCC, GCOV, FXCC_GCC},
+     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
+    {"build/clang-O0", REAL_PROGRAMS, "-O0", BUILD_CPU, 1, {CLANG, CLANG_COV, FXCC_CLANG},
+     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
+    {"build/clang-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {CLANG, CLANG_COV, FXCC_CLANG},
+     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
+    {"serial-build/gcc-O0", REAL_PROGRAMS, "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
+     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
+    {"small-files/gcc-O0", "1000-files", "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
+     .aim = {TIMES_PEER, 1}},
+
+    REPORT_ROW("report/text", "report", "--text"),
+    REPORT_ROW("report/lcov", "export -format=lcov", "--lcov -"),
+    REPORT_ROW("report/html", "show -format=html -output-dir=html", "--html html"),
+    {0},
+};
+// clang-format on
