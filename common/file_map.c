@@ -10,7 +10,13 @@
 
 static GBytes *map_file(const char *path, gboolean locked, GError **error)
 {
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    /* Opening a pipe may block, and opening a device may act on it. */
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        fx_fail(error, "not a regular file");
+        return NULL;
+    }
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         fx_fail(error, "%s", g_strerror(errno));
         return NULL;
@@ -18,13 +24,7 @@ static GBytes *map_file(const char *path, gboolean locked, GError **error)
     /* This kind of lock outlives close() for as long as the mapping does. */
     if (locked)
         fcntl(descriptor, F_OFD_SETLKW, &(struct flock){.l_type = F_RDLCK, .l_len = 1});
-
-    g_autoptr(GMappedFile) mapping = NULL;
-    struct stat status;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
-        mapping = g_mapped_file_new_from_fd(descriptor, FALSE, error);
-    else
-        fx_fail(error, "not a regular file");
+    g_autoptr(GMappedFile) mapping = g_mapped_file_new_from_fd(descriptor, FALSE, error);
     close(descriptor);
     return mapping ? g_mapped_file_get_bytes(mapping) : NULL;
 }

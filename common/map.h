@@ -112,6 +112,9 @@ guint64 fx_source_hash(const char *text, gsize size);
 /* How many bytes at the start of `text` are a byte order mark. */
 gsize fx_byte_order_mark_size(const char *text, gsize size);
 
+/* The last step of fx_map_pack(): compresses the encoded tables, and adds the header. */
+GBytes *fx_map_seal(const guint8 *plain, gsize size, guint32 counter_count);
+
 /* What a packed map says of itself. */
 typedef struct {
     guint64 id; /* equal maps have equal ids */

@@ -224,25 +224,29 @@ static guint64 load_little_endian(const unsigned char *bytes, gsize size)
 #define STORE(field, number) store_little_endian(field, sizeof(field), number)
 #define LOAD(field) load_little_endian(field, sizeof(field))
 
-GBytes *fx_map_pack(const FxMap *map)
+GBytes *fx_map_seal(const guint8 *plain, gsize size, guint32 counter_count)
 {
-    g_autoptr(GString) plain = g_string_new(NULL);
-    FxMap view = *map;
-    code_map(&(Codec){.packed = plain}, &view);
-
-    uLong stream_size = compressBound(plain->len);
+    uLong stream_size = compressBound(size);
     struct fxcov_map_header *header = g_malloc(sizeof *header + stream_size);
     guint8 *stream = (guint8 *)(header + 1);
-    if (compress2(stream, &stream_size, (guint8 *)plain->str, plain->len, Z_BEST_SPEED) != Z_OK)
+    if (compress2(stream, &stream_size, plain, size, Z_BEST_SPEED) != Z_OK)
         g_error("out of memory while compressing a coverage map");
 
     memcpy(header->magic, FXCOV_MAP_MAGIC, sizeof header->magic);
     STORE(header->version, FXCOV_VERSION);
     STORE(header->size, sizeof *header + stream_size);
-    STORE(header->counter_count, map->counter_count);
-    STORE(header->unpacked_size, plain->len);
+    STORE(header->counter_count, counter_count);
+    STORE(header->unpacked_size, size);
     STORE(header->id, XXH3_64bits(stream, stream_size));
     return g_bytes_new_take(header, sizeof *header + stream_size);
+}
+
+GBytes *fx_map_pack(const FxMap *map)
+{
+    g_autoptr(GString) plain = g_string_new(NULL);
+    FxMap view = *map;
+    code_map(&(Codec){.packed = plain}, &view);
+    return fx_map_seal((const guint8 *)plain->str, plain->len, map->counter_count);
 }
 
 gboolean fx_map_read_label(const guint8 *packed, gsize available, FxMapLabel *label, GError **error)
@@ -278,7 +282,8 @@ static gboolean decode(const struct fxcov_map_header *header, const FxMapLabel *
 
     Codec codec = {.cursor = plain, .end = plain + size};
     code_map(&codec, map);
-    return !codec.damaged && map->counter_count == label->counter_count;
+    return size == LOAD(header->unpacked_size) && !codec.damaged &&
+           map->counter_count == label->counter_count;
 }
 
 FxMap *fx_map_unpack(const guint8 *packed, gsize size, GError **error)

@@ -16,3 +16,12 @@ covreport = declare_dependency(
     dependencies: covreport_dependencies),
   dependencies: covreport_dependencies)
 programs += {'cov-report': {'main': files('main.c'), 'dependencies': [covreport]}}
+
+report_testing = declare_dependency(
+  link_with: static_library('report-testing',
+    '../test/support/data_writer.c', '../test/support/random_map.c', '../test/support/reporting.c',
+    dependencies: covreport),
+  dependencies: covreport)
+foreach topic : ['decision', 'map', 'merge', 'rules', 'unusual']
+  unit_tests += {'report_' + topic: [report_testing]}
+endforeach

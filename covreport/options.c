@@ -114,7 +114,8 @@ static gboolean check_output(const char *option, const char *path, FxInputKind h
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return TRUE;
     FxInputKind kind = fx_input_kind(path);
-    if (kind == FX_INPUT_OTHER || kind == harmless)
+    gboolean is_source = g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
+    if (!is_source && (kind == FX_INPUT_OTHER || kind == harmless))
         return TRUE;
     return fx_fail(error, "--%s would overwrite %s, which is an input; name the output after --%s",
                    option, path, option);

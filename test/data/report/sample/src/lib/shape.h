@@ -1,0 +1,6 @@
+int angle_sum(int sides);
+
+static inline int twice(int n)
+{
+    return 2 * n;
+}

@@ -1,0 +1,70 @@
+/* Fuzzes the .fxcov reader, and all that is done with what it reads. An input that is not an .fxcov
+ * is taken as an unpacked map and given a valid checksum, which a fuzzer could never guess. */
+#include "covreport/html.h"
+#include "test/support/data_writer.h"
+#include "test/support/reporting.h"
+
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
+
+static GBytes *file_around_map(const guint8 *data, size_t size)
+{
+    enum {
+        MOST_COUNTERS = 127 /* which fit in the map's first byte */
+    };
+    if (size == 0 || data[0] > MOST_COUNTERS)
+        return g_bytes_new(NULL, 0);
+    g_autoptr(GBytes) packed = fx_map_seal(data, size, data[0]);
+    g_autoptr(FxMap) map =
+        fx_map_unpack(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), NULL);
+    if (!map)
+        return g_bytes_new(NULL, 0);
+    guint64 counters[MOST_COUNTERS];
+    for (guint i = 0; i < MOST_COUNTERS; i++)
+        counters[i] = i % 3;
+    DataWriter writer = data_begin(&map, 1, FALSE);
+    data_add_slab(&writer, 0, counters, "test", NULL);
+    return data_finish(&writer);
+}
+
+/* Keeps the reports from reading any source but this folder's. */
+static void confine_paths(const FxRuns *runs)
+{
+    FX_TREE_FOREACH (node, runs->units)
+        FX_ARRAY_FOREACH (FxMapFile, file, ((FxUnit *)g_tree_node_value(node))->map->files) {
+            char *name = g_path_get_basename(file->path);
+            g_free(file->path);
+            file->path = g_canonicalize_filename(name, NULL);
+            g_free(name);
+        }
+}
+
+static void write_every_format(const FxReport *report)
+{
+    for (FxFormatId format = 0; format < FX_FORMAT_COUNT; format++)
+        if (fx_formats[format].write)
+            g_free(report_as(report, format));
+    FILE *sink = fopen("/dev/null", "w");
+    g_assert_nonnull(sink);
+    for (guint i = 0; i < report->files->len; i++)
+        fx_html_source_page(sink, report, report->files->pdata[i]);
+    fclose(sink);
+}
+
+int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
+{
+    gboolean is_file = size >= FXCOV_MAGIC_SIZE && memcmp(data, FXCOV_MAGIC, FXCOV_MAGIC_SIZE) == 0;
+    g_autoptr(GBytes) bytes = is_file ? g_bytes_new(data, size) : file_around_map(data, size);
+    g_autoptr(FxRuns) runs = fx_runs_new(TRUE);
+    if (!runs_add_bytes(runs, bytes, NULL))
+        return 0;
+
+    g_autoptr(GBytes) saved = runs_saved(runs);
+    g_assert_true(runs_add_bytes(runs, saved, NULL));
+    confine_paths(runs);
+    g_autoptr(FxReport) report = report_of(runs);
+    if (report)
+        write_every_format(report);
+    return 0;
+}

@@ -1,0 +1,133 @@
+/* Thresholds, percentages, globs and patches. */
+#include "covreport/gates.h"
+#include "covreport/patch.h"
+#include "covreport/paths.h"
+#include "covreport/wording.h"
+
+#include <string.h>
+
+static void test_thresholds_are_exact(void)
+{
+    static const struct {
+        const char *threshold;
+        guint64 total, needed;
+    } cases[] = {{"80", 2500, 2000},
+                 {"80%", 2501, 2001},
+                 {"100", 2072, 2072},
+                 {"0", 7, 0},
+                 {"66.66", 3, 2},
+                 {"66.666666666666666666666", 3, 2},
+                 {"66.66666666666666666667", 3, 3},
+                 {"57", 100, 57},
+                 {"0.0000001", 10, 1},
+                 {".5", 1000, 5},
+                 {"100.0", 0, 0}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_assert_true(fx_threshold_is_valid(cases[i].threshold));
+        g_assert_cmpuint(fx_threshold_needs(cases[i].threshold, cases[i].total), ==,
+                         cases[i].needed);
+    }
+    static const char *const invalid[] = {"",      ".",   "%",   "-1",  "101",
+                                          "100.1", "1e1", "8 0", "nan", "79,5"};
+    for (gsize i = 0; i < G_N_ELEMENTS(invalid); i++)
+        g_assert_false(fx_threshold_is_valid(invalid[i]));
+}
+
+static void test_percentages_round_down(void)
+{
+    static const struct {
+        FxTally tally;
+        const char *text;
+    } cases[] = {{{2, 3}, "66.66%"}, {{999999, 1000000}, "99.99%"}, {{57, 100}, "57.00%"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        FxPhrase percent = fx_percent(cases[i].tally);
+        g_assert_cmpstr(percent.text, ==, cases[i].text);
+    }
+}
+
+static void test_globs(void)
+{
+    static const struct {
+        const char *glob, *name;
+        gboolean matches;
+    } cases[] = {
+        {"*.c", "src/deep/a.c", TRUE},      {"*.c", "a.cc", FALSE},
+        {"a.c", "src/a.c", TRUE},           {"a.c", "data.c", FALSE},
+        {"./a.c", "src/a.c", FALSE},        {"./a.c", "a.c", TRUE},
+        {"src/*.c", "src/a.c", TRUE},       {"src/*.c", "src/deep/a.c", FALSE},
+        {"src/*", "src/deep/a.c", FALSE},   {"src/**", "src/deep/a.c", TRUE},
+        {"src/**/*.c", "src/a.c", TRUE},    {"src/**/*.c", "lib/src/a.c", FALSE},
+        {"**/test/**", "test/a.c", TRUE},   {"**/test/**", "latest/a.c", FALSE},
+        {"vendor", "a/vendor/b/c.c", TRUE}, {"vendor/", "vendor/c.c", TRUE},
+        {"lib/old", "lib/old/a.c", TRUE},   {"lib/old", "lib/older/a.c", FALSE},
+        {"[a-c]?.c", "b1.c", TRUE},         {"[!a-c]?.c", "b1.c", FALSE},
+        {"caf?.c", "caf\xc3\xa9.c", TRUE},  {"caf?.c", "caf\xe9.c", TRUE},
+        {"a+(b)[.c", "a+(b)[.c", TRUE},     {"\\*.c", "a.c", FALSE},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GRegex) glob = fx_glob_compile(cases[i].glob, NULL);
+        if (g_regex_match(glob, cases[i].name, 0, NULL) != cases[i].matches)
+            g_test_fail_printf("%s against %s", cases[i].glob, cases[i].name);
+    }
+}
+
+static GPtrArray *parse(const char *patch, GError **error)
+{
+    return fx_patch_parse(patch, strlen(patch), error);
+}
+
+static void test_patch_is_read_and_undone(void)
+{
+    g_autoptr(GPtrArray) changes = parse("Subject: a mail\r\n"
+                                         "--- \"a/caf\\303\\251.c\"\t2020-01-01\r\n"
+                                         "+++ b/new name.c\t2020-01-02\r\n"
+                                         "@@ -1,5 +1,5 @@ int f()\r\n"
+                                         " one\r\n"
+                                         "--- two;\r\n"
+                                         "+++ two;\r\n"
+                                         "+extra\r\n"
+                                         "\r\n"
+                                         " four\r\n"
+                                         "-five\r\n"
+                                         "\\ No newline at end of file\r\n"
+                                         "-- \r\n",
+                                         NULL);
+    g_assert_cmpuint(changes->len, ==, 1);
+    const FxChange *change = changes->pdata[0];
+    g_assert_cmpstr(change->paths[FX_OLD], ==, "a/caf\xc3\xa9.c");
+    g_assert_cmpstr(change->paths[FX_NEW], ==, "b/new name.c");
+    const FxLineRange expected[][2] = {{{2, 1}, {2, 2}}, {{5, 1}, {6, 0}}};
+    g_assert_cmpuint(change->edits->len, ==, G_N_ELEMENTS(expected));
+    for (guint i = 0; i < change->edits->len; i++)
+        g_assert_true(memcmp(g_array_index(change->edits, FxEdit, i).sides, expected[i],
+                             sizeof expected[i]) == 0);
+
+    static const char now[] = "one\n++ two;\nextra\n\nfour\n";
+    g_autoptr(GString) before = fx_change_undo(change, now, strlen(now));
+    g_assert_cmpstr(before->str, ==, "one\n-- two;\n\nfour\nfive");
+}
+
+static void test_bad_patches_are_refused(void)
+{
+    static const char *const cases[][2] = {
+        {"int main(void);\n", "1: not a unified diff"},
+        {"--- a\n+++ b\n@@ -1,2 +1,2 @@\n one\n", "4: a hunk does not match"},
+        {"--- a\n+++ b\n@@ -1 +1 @@\n+one\n+two\n", "5: a hunk does not match"},
+        {"--- a\n+++ b\n@@@ -1 -1 +1 @@@\n", "3: a hunk does not match"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_null(parse(cases[i][0], &error));
+        g_assert_true(g_str_has_prefix(error->message, cases[i][1]));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/rules/thresholds", test_thresholds_are_exact);
+    g_test_add_func("/rules/percentages", test_percentages_round_down);
+    g_test_add_func("/rules/globs", test_globs);
+    g_test_add_func("/rules/patch", test_patch_is_read_and_undone);
+    g_test_add_func("/rules/bad-patches", test_bad_patches_are_refused);
+    return g_test_run();
+}
