@@ -95,6 +95,8 @@ static FxStatus compile_all(FxLink *link, const GArray *options, GError **error)
         const FxOptions *own = &g_array_index(options, FxOptions, index++);
         if (argument->kind == FX_INPUT_HEADER && link->arguments->goal == FX_GOAL_LINK)
             continue;
+        if (own->reproducible)
+            fx_reproducible_respell(link->arguments, (FxArgument *)argument);
         g_autoptr(FxUnit) unit =
             fx_unit_new(link->arguments, link->compiler, argument, own, index, error);
         if (!unit)

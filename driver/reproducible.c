@@ -13,6 +13,14 @@
 
 #include <string.h>
 
+static gboolean has_option(const FxArguments *arguments, const char *const *patterns)
+{
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (argument->role != FX_ROLE_INPUT && fx_matches_any(argument->word, patterns))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean targets_msvc(const FxArguments *arguments)
 {
     FX_EACH_ARGUMENT (argument, arguments)
@@ -116,7 +124,7 @@ static void add_codeview_flags(const FxArguments *arguments, const char *source,
 {
     if (targets_msvc(arguments))
         fx_words_add(flags, "-mno-incremental-linker-compatible", NULL);
-    else if (!fx_arguments_find(arguments, "-gcodeview"))
+    else if (!has_option(arguments, FX_LIST("-gcodeview")))
         return;
     g_autofree char *base = g_path_get_basename(source);
     g_autofree char *object = fx_with_extension(base, ".o");
@@ -140,6 +148,23 @@ gboolean fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompi
     else
         add_codeview_flags(arguments, source, flags);
     return TRUE;
+}
+
+void fx_reproducible_respell(const FxArguments *arguments, FxArgument *source)
+{
+    if (!g_path_is_absolute(source->word) || !has_option(arguments, FX_LIST("-flto=thin")))
+        return;
+    g_autofree char *given_folder = g_path_get_dirname(source->word);
+    g_autofree char *name = g_path_get_basename(source->word);
+    g_autofree char *folder = fx_path_resolve(given_folder, NULL);
+    g_autofree char *ancestor = fx_path_resolve(".", NULL);
+    g_autoptr(GString) upward = g_string_new("./");
+    for (; !fx_path_inside(folder, ancestor); *strrchr(ancestor, '/') = '\0')
+        g_string_append(upward, "../");
+    char *relative = g_build_filename(upward->str + (upward->len > 2 ? 2 : 0),
+                                      fx_path_inside(folder, ancestor), name, NULL);
+    g_ptr_array_add(arguments->words, relative);
+    source->word = relative;
 }
 
 char *fx_reproducible_root(const FxUnit *unit)
@@ -206,7 +231,7 @@ static void add_pdb_flags(const FxArguments *arguments, const FxCompiler *compil
 static void add_image_base_flag(const FxArguments *arguments, const FxCompiler *compiler,
                                 GPtrArray *flags)
 {
-    if (!fx_arguments_find(arguments, "-shared") && !fx_arguments_find(arguments, "-mdll"))
+    if (!has_option(arguments, FX_LIST("-shared", "--shared", "-mdll")))
         return;
     g_autoptr(GPtrArray) target = fx_words_new();
     fx_arguments_select(arguments, FX_ROLE_TARGET, target);

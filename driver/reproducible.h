@@ -8,6 +8,10 @@
 gboolean fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompiler *compiler,
                                            const char *source, GPtrArray *flags, GError **error);
 
+/* Under ThinLTO, names `source` from the working folder. Its path, as it is spelt and whatever the
+ * prefix maps, goes into the hash from which clang makes the names of shared static functions. */
+void fx_reproducible_respell(const FxArguments *arguments, FxArgument *source);
+
 /* The folder that the paths in `unit`'s coverage map are relative to. */
 char *fx_reproducible_root(const FxUnit *unit);
 

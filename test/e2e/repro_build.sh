@@ -217,6 +217,22 @@ test_faults_name_no_folder() {
     expect_status 0 fxrepro check app
 }
 
+# The static function is called from code that moves to the other module, so it gets a new name.
+build_with_thin_lto() {
+    mkdir build
+    printf '%s\n' '__attribute__((noinline)) static int add(int a) { return a + 1; }' \
+        'int increment(int number) { return add(number); }' >library.c
+    sed -i 's/increment(41)/increment(count)/' program.c
+    FXCC_ROOT=$PWD env -C build fxcc -reproducible clang-19 -fuse-ld=lld -g -O2 -flto=thin \
+        "$PWD"/{program,library}.c -o ../app
+}
+
+test_thin_lto() {
+    build_twice build_with_thin_lto
+    expect_contains "$short/app" add.llvm.
+    expect_reproduced app
+}
+
 link_for_msvc() {
     fxcc -reproducible clang-19 --target=x86_64-pc-windows-msvc -fuse-ld=lld -g -shared -nostdlib \
         -Wl,-noentry "$PWD/fields.c" -o "$PWD/fields.dll"

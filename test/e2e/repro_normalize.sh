@@ -25,8 +25,8 @@ test_sets_every_stamp() {
     expect_equal "$(header_stamp fields.dll)" "$(all_stamps fields.dll)"
     expect_valid_checksum fields.dll
     expect_paired fields.dll fields.pdb
-    llvm-pdbutil-19 dump -modules -globals fields.pdb >dump
-    expect_contains dump answer
+    llvm-pdbutil-19 dump -modules -globals fields.pdb >listing
+    expect_contains listing answer
 
     SOURCE_DATE_EPOCH=1700000000 fxrepro normalize fields.dll
     expect_equal 1700000000 "$(all_stamps fields.dll)"
@@ -81,7 +81,7 @@ test_identity_covers_the_pdb() {
         lld-link-19 /dll /noentry /nodefaultlib /debug fields.obj /out:fields.dll
         fxrepro normalize fields.dll
         cp fields.dll "$step.dll"
-        sed -i '1i\\' fields.c
+        sed -i '1i// one more line' fields.c
     done
     expect_causes build-id diff 1.dll 2.dll
 }
