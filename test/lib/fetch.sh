@@ -44,7 +44,7 @@ unpack_amalgamation() {
 unpack_torture() {
     private_apt download gcc-12-source
     dpkg-deb --fsys-tarfile gcc-12-source_*.deb | tar -xO --wildcards '*/gcc-12.*.tar.xz' |
-        tar -xJ --no-same-owner --wildcards '*/gcc.c-torture/execute' --strip-components=5 -C "$2"
+        tar -xJ -C "$2" --no-same-owner --strip-components=5 --wildcards '*/gcc.c-torture/execute'
 }
 
 # provide NAME FUNCTION: has FUNCTION fill src/NAME, unless it is there already.
