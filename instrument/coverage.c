@@ -3,6 +3,7 @@
 
 #include "instrument/callgraph.h"
 #include "instrument/effects.h"
+#include "instrument/handover.h"
 #include "instrument/mcdc.h"
 #include "instrument/walk.h"
 
@@ -20,15 +21,15 @@ static void drop_purity(const FxText *text, FxEdits *edits)
     }
 }
 
-static void instrument_routine(const FxUnit *unit, const FxRoutine *routine, gboolean mcdc)
+static void instrument_routine(const FxUnit *unit, FxRoutine *routine, gboolean mcdc)
 {
-    FxFrame *frame = fx_walk_routine(unit, routine);
+    routine->frame = fx_walk_routine(unit, routine);
     guint32 name = routine->definition->name;
     if (routine->skipped)
         fx_text_warn(unit->text, name, "fxcc does not measure '%s': %s",
                      fx_text_spelling(unit->text, name), routine->skipped);
     else if (mcdc)
-        fx_mcdc_instrument(unit, routine, frame);
+        fx_mcdc_instrument(unit, routine);
 }
 
 void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *options,
@@ -55,6 +56,8 @@ void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *opt
     for (guint i = 0; i < routines->routines->len; i++)
         instrument_routine(&unit, &g_array_index(routines->routines, FxRoutine, i), options->mcdc);
     fx_ledger_close(ledger);
+    fx_sites_settle(sites);
+    fx_handover_edit(&unit);
     fx_sites_edit(sites, probes, edits);
     fx_probes_unit(probes, map, fx_edits_prologue(edits));
 }

@@ -87,6 +87,7 @@ static gboolean mark_call(const Marker *marker, FxNode *node, gboolean certain)
         FxCall *call = fx_arena_take(&routines->arena, sizeof *call);
         *call = (FxCall){node, callee, certain, FALSE};
         g_ptr_array_add(marker->routine->calls, call);
+        g_ptr_array_add(callee->callers, marker->routine);
         g_hash_table_insert(routines->call_at, GUINT_TO_POINTER(node->last), call);
         return TRUE;
     }

@@ -31,7 +31,7 @@ static FxPoint *add_probe(const Counter *counter, GString *code)
     FxPoint *point = fx_graph_counted_point(counter->unit->graph, &number);
     fx_probes_expression(counter->unit->probes, number, counter->frame->alone, code);
     g_string_append(code, ", ");
-    counter->frame->has_probes = TRUE;
+    counter->frame->uses_base = TRUE;
     return point;
 }
 
@@ -183,7 +183,7 @@ static void instrument_decision(Counter *counter, FxLogic *decision, gboolean ke
                        (const FxTerm *)terms->data, terms->len);
 }
 
-void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine, FxFrame *frame)
+void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine)
 {
     const FxDefinition *definition = routine->definition;
     if (!definition->node || definition->error)
@@ -195,7 +195,7 @@ void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine, FxFrame *f
     FxArena arena = {0};
     g_autoptr(GPtrArray) decisions = fx_decisions_find(unit->routines, definition->node, &arena);
     g_autoptr(GString) declarations = g_string_new(NULL);
-    Counter counter = {unit, frame, 0, declarations};
+    Counter counter = {unit, routine->frame, 0, declarations};
     /* Threads and nested functions would share variables that the function declared. */
     for (guint i = 0; i < decisions->len; i++)
         instrument_decision(&counter, decisions->pdata[i], routine->style >= FX_STYLE_PLAIN);

@@ -4,4 +4,4 @@
 #include "instrument/trail.h"
 
 /* Adds the probes of a function's decisions, once it has been walked. */
-void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine, FxFrame *frame);
+void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine);

@@ -2,7 +2,7 @@ instrument_dependencies = [common, libclang, dependency('threads')]
 instrument = declare_dependency(
   link_with: static_library('instrument',
     'arena.c', 'atomics.c', 'branches.c', 'builtins.c', 'callgraph.c', 'coverage.c', 'decision.c',
-    'declaration.c', 'edits.c', 'effects.c', 'flow.c', 'labels.c', 'ledger.c', 'lexer.c',
+    'declaration.c', 'edits.c', 'effects.c', 'flow.c', 'handover.c', 'labels.c', 'ledger.c', 'lexer.c',
     'macros.c', 'markers.c', 'mcdc.c', 'odds.c', 'openmp.c', 'origin.c', 'original.c', 'parallel.c',
     'probes.c', 'routine.c', 'sites.c', 'statement.c', 'symbols.c', 'syntax.c', 'target.c',
     'text.c', 'trail.c', 'view.c', 'walk.c',

@@ -4,8 +4,6 @@
  * an attached thread by that odd address. Counter n, from 1, is then at `__fxb + 8 * n - 9`. */
 #include "instrument/probes.h"
 
-#define BASE "register char *__fxb"
-
 /* Tells a link to add the runtime, where no C code refers to it. */
 #define NEEDS_RUNTIME                                                                              \
     "extern char *__fxcov_process(struct __fxcov_unit *); static char *(*const __fxcov_runtime)"   \
@@ -26,32 +24,35 @@ typedef struct {
 
 /* One instruction sequence, with its slow path out of line, so that a leaf function stays one. */
 static const Access x86_64_linux_thread = {
-    "extern long __fxcov_slot __attribute__((__visibility__(\"hidden\")));",
-    BASE "; __asm__ __volatile__ __FX_INLINE(\"mov %1,%0;mov %%fs:(%0),%0;test $1,%b0;jz .Lfx%=;"
-         "add 16+%2,%0;.Lfy%=:;.subsection 1;.Lfx%=:lea -128(%%rsp),%%rsp;lea %2,%0;push %0;"
-         "call __fxcov_enter;pop %0;lea 128(%%rsp),%%rsp;jmp .Lfy%=;.previous\""
-         ":\"=&r\"(__fxb):\"m\"(__fxcov_slot),\"m\"(__fxcov_this));"};
+    "extern long __fxcov_slot __attribute__((__visibility__(\"hidden\")));", FX_BASE_DECLARATION
+    "; __asm__ __volatile__ __FX_INLINE(\"mov %1,%0;mov %%fs:(%0),%0;test $1,%b0;jz .Lfx%=;"
+    "add 16+%2,%0;.Lfy%=:;.subsection 1;.Lfx%=:lea -128(%%rsp),%%rsp;lea %2,%0;push %0;"
+    "call __fxcov_enter;pop %0;lea 128(%%rsp),%%rsp;jmp .Lfy%=;.previous\""
+    ":\"=&r\"(__fxb):\"m\"(__fxcov_slot),\"m\"(__fxcov_this));"};
 
 /* COFF has no subsections, so the compiler places the slow path. The slot is named in the text,
  * since gcc would load an operand's address first. */
 static const Access x86_64_windows_thread = {
-    NEEDS_RUNTIME,
-    BASE "; __asm__ __volatile__ __FX_INLINE(\"mov __fxcov_slot(%%rip),%0;mov %%gs:(%0),%0\""
-         ":\"=r\"(__fxb)); if (__builtin_expect((unsigned char)(__fxcov_count)__fxb & 1, 1))"
-         " __asm__ __volatile__ __FX_INLINE(\"add 16+%1,%0\":\"+r\"(__fxb):\"m\"(__fxcov_this));"
-         " else __asm__ __volatile__ __FX_INLINE(\"lea %1,%0;push %0;call __fxcov_enter;pop %0\""
-         ":\"=r\"(__fxb):\"m\"(__fxcov_this));"};
+    NEEDS_RUNTIME, FX_BASE_DECLARATION
+    "; __asm__ __volatile__ __FX_INLINE(\"mov __fxcov_slot(%%rip),%0;mov %%gs:(%0),%0\""
+    ":\"=r\"(__fxb)); if (__builtin_expect((unsigned char)(__fxcov_count)__fxb & 1, 1))"
+    " __asm__ __volatile__ __FX_INLINE(\"add 16+%1,%0\":\"+r\"(__fxb):\"m\"(__fxcov_this));"
+    " else __asm__ __volatile__ __FX_INLINE(\"lea %1,%0;push %0;call __fxcov_enter;pop %0\""
+    ":\"=r\"(__fxb):\"m\"(__fxcov_this));"};
 
 /* Where no file is mapped, the counters are at a fixed address. */
-static const Access in_memory = {NEEDS_RUNTIME, BASE " = (char *)__fxcov_spare + 1;"};
+static const Access in_memory = {NEEDS_RUNTIME,
+                                 FX_BASE_DECLARATION " = (char *)__fxcov_spare + 1;"};
 
 static const Access portable_thread = {
     "extern char *__fxcov_thread(struct __fxcov_unit *); static __thread char *__fxcov_base;",
-    BASE " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_thread(&__fxcov_this) + 1);"};
+    FX_BASE_DECLARATION
+    " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_thread(&__fxcov_this) + 1);"};
 
 static const Access portable_process = {
     "extern char *__fxcov_process(struct __fxcov_unit *); static char *__fxcov_base;",
-    BASE " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_process(&__fxcov_this) + 1);"};
+    FX_BASE_DECLARATION
+    " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_process(&__fxcov_this) + 1);"};
 
 /* The compiler is told of no memory, so it neither keeps a counter in a register, where a kill
  * would lose it, nor reloads the program's own data. */

@@ -5,6 +5,10 @@
 #include "common/map.h"
 #include "instrument/target.h"
 
+/* The variable through which a function reaches its counters. */
+#define FX_BASE "__fxb"
+#define FX_BASE_DECLARATION "register char *" FX_BASE
+
 typedef struct FxProbes FxProbes;
 
 FxProbes *fx_probes_new(const FxTarget *target, gboolean atomic);

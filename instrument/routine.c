@@ -83,6 +83,7 @@ static void obey_attributes(FxRoutines *routines)
 static void clear_routine(gpointer routine)
 {
     g_ptr_array_unref(((FxRoutine *)routine)->calls);
+    g_ptr_array_unref(((FxRoutine *)routine)->callers);
 }
 
 FxRoutines *fx_routines_new(const FxSyntax *syntax, FxStyle least)
@@ -102,6 +103,7 @@ FxRoutines *fx_routines_new(const FxSyntax *syntax, FxStyle least)
         FxRoutine *routine = &g_array_index(routines->routines, FxRoutine, i);
         routine->definition = &g_array_index(syntax->definitions, FxDefinition, i);
         routine->calls = g_ptr_array_new();
+        routine->callers = g_ptr_array_new();
         routine->body = fx_statement_read_block(text, routine->definition->body, &routines->arena);
         FxStyle needed = style_of_body(routines, routine->body);
         routine->style = MAX(least, needed);

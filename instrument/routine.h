@@ -3,6 +3,7 @@
 #pragma once
 
 #include "instrument/flow.h"
+#include "instrument/sites.h"
 #include "instrument/statement.h"
 #include "instrument/syntax.h"
 
@@ -21,6 +22,8 @@ typedef struct {
     FxStyle style;
     const char *skipped; /* the reason */
     GPtrArray *calls;    /* FxCall: those that it makes to functions of this unit */
+    GPtrArray *callers;  /* FxRoutine, once for each call */
+    FxFrame *frame;      /* once it has been walked */
     gboolean returns;    /* always, exactly once, and soon */
     gboolean may_fault;
     gboolean is_private; /* static, and reached only through the calls that are known */

@@ -75,8 +75,9 @@ static const char *spell(const FxSite *site, const char *wording, FxProbes *prob
             g_string_append_c(text, *wording);
     }
     if (site->opens_frame)
-        g_string_append_printf(text, "%s%s", site->frame->declarations->str,
-                               site->frame->alone ? "" : fx_probes_entry(probes));
+        g_string_append_printf(
+            text, "%s%s", site->frame->declarations->str,
+            site->frame->alone || site->frame->is_handed_base ? "" : fx_probes_entry(probes));
     return text->str;
 }
 
@@ -100,17 +101,21 @@ static void edit_site(const FxSite *site, FxProbes *probes, FxEdits *edits, GStr
 static gboolean is_needed(const FxSite *site)
 {
     const FxSite *opening = site->kind == FX_SITE_CLOSE ? site->braces : site;
-    return site->counter || (opening->opens_frame ? site->frame->has_probes : opening->needed);
+    return site->counter || (opening->opens_frame ? site->frame->uses_base : opening->needed);
+}
+
+void fx_sites_settle(FxSites *sites)
+{
+    for (guint i = 0; i < sites->sites->len; i++) {
+        FxSite *site = sites->sites->pdata[i];
+        site->frame->uses_base |= site->counter != 0;
+        if (site->counter && site->braces)
+            site->braces->needed = TRUE;
+    }
 }
 
 void fx_sites_edit(FxSites *sites, FxProbes *probes, FxEdits *edits)
 {
-    for (guint i = 0; i < sites->sites->len; i++) {
-        FxSite *site = sites->sites->pdata[i];
-        site->frame->has_probes |= site->counter != 0;
-        if (site->counter && site->braces)
-            site->braces->needed = TRUE;
-    }
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < sites->sites->len; i++)
         if (is_needed(sites->sites->pdata[i]))

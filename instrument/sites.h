@@ -25,9 +25,10 @@ typedef enum {
 
 /* What a function's sites have in common. */
 typedef struct {
-    gboolean alone; /* its probes need no entry; see fx_probes_statement() */
-    gboolean has_probes;
-    GString *declarations; /* to go at its start */
+    gboolean alone;          /* its probes need no entry; see fx_probes_statement() */
+    gboolean uses_base;      /* it has probes, or hands the base on */
+    gboolean is_handed_base; /* by its callers, so that it needs no entry either */
+    GString *declarations;   /* to go at its start */
 } FxFrame;
 
 typedef struct FxSite FxSite;
@@ -56,5 +57,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSites, fx_sites_free)
 FxFrame *fx_sites_add_frame(FxSites *sites, gboolean alone);
 FxSite *fx_sites_add(FxSites *sites, FxSite site);
 
-/* Makes the edits, once the counters are placed. */
+/* Works out which frames and braces are needed, once the counters are placed. */
+void fx_sites_settle(FxSites *sites);
+
 void fx_sites_edit(FxSites *sites, FxProbes *probes, FxEdits *edits);
