@@ -18,12 +18,11 @@ private_apt() {
         -o "Dir::State::lists=$work/lists" -o "Dir::Cache=$work/lists"
         -o "APT::Sandbox::User=$(id -un)")
     if [[ ! -d $work/lists ]]; then
+        local mirror
+        mirror=$(debian_mirror)
+        [[ $mirror ]] || { echo "fetch.sh: apt has no source of Debian 12 (bookworm)" && exit 2; }
         mkdir -p "$work/lists/partial" "$work/sources"
-        # shellcheck disable=SC2016 # apt expands these names
-        apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' \
-            'Component: main' 'Created-By: Packages' | sort -u |
-            awk '$2 == "bookworm" { print "deb", $0, "main"; print "deb-src", $0, "main" }' \
-                >"$work/sources/debian.list"
+        printf '%s %s bookworm main\n' deb "$mirror" deb-src "$mirror" >"$work/sources/debian.list"
         apt-get "${options[@]}" update
     fi
     apt-get "${options[@]}" "$@"
