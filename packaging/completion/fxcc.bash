@@ -16,8 +16,7 @@ _fxcc_candidates() {
 
 _fxcc_complete() {
     mapfile -t COMPREPLY < <(compgen -W "$(_fxcc_candidates "$1" "$2")" -- "$2")
-    [[ ${COMPREPLY[0]-} == *= ]] && compopt -o nospace 2>/dev/null
-    return 0
+    [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace 2>/dev/null || true
 }
 
 complete -o default -F _fxcc_complete fxcc cov-report fxrepro

@@ -124,7 +124,7 @@ test_distcc_compiles_the_rewritten_unit() {
         kill -0 "$daemon"
         sleep 0.1
     done
-    DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$PWD/state \
+    DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 DISTCC_DIR=$PWD \
         expect_status 0 fxcc -coverage distcc gcc -Wall -c lib.c
     expect_empty stderr
     until grep -q 'job complete\|COMPILE_' "$work/log"; do sleep 0.1; done
