@@ -2,6 +2,7 @@
 #include "common/config.h"
 
 #include "common/error.h"
+#include "common/paths.h"
 
 #include <string.h>
 
@@ -193,7 +194,7 @@ static gboolean read_file(FxConfig *config, GError **error)
 FxConfig *fx_config_find(const char *folder, GError **error)
 {
     g_autoptr(FxConfig) config = config_new();
-    g_autofree char *current = g_canonicalize_filename(folder, NULL);
+    g_autofree char *current = fx_path_resolve(folder, NULL);
     for (;;) {
         g_autofree char *path = g_build_filename(current, CONFIG_NAME, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {

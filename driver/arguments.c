@@ -5,6 +5,7 @@
 #include "driver/words.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     FxInputKind kind;
@@ -110,6 +111,21 @@ static void classify(FxArguments *arguments)
     }
 }
 
+/* The compiler guards against `-o a.c a.c` only if it is given both names. */
+static gboolean overwrites_source(const FxArguments *arguments)
+{
+    struct stat output;
+    struct stat input;
+    if (!arguments->output || stat(arguments->output, &output) != 0 || !S_ISREG(output.st_mode))
+        return FALSE;
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (argument->role == FX_ROLE_INPUT && argument->kind != FX_INPUT_LINKED &&
+            stat(argument->word, &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return TRUE;
+    return FALSE;
+}
+
 static FxGoal find_goal(const FxArguments *arguments)
 {
     guint inputs = 0;
@@ -124,7 +140,7 @@ static FxGoal find_goal(const FxArguments *arguments)
                   (argument->role == FX_ROLE_LINKER &&
                    fx_matches_any(argument->name, FX_LIST("-l", "-Wl,", "-Xlinker")));
     }
-    if (inputs == 0 || fx_arguments_have(arguments, FX_ROLE_QUERY))
+    if (inputs == 0 || fx_arguments_have(arguments, FX_ROLE_QUERY) || overwrites_source(arguments))
         return FX_GOAL_QUERY;
     if (headers == inputs || fx_arguments_have(arguments, FX_ROLE_NO_CODE))
         return FX_GOAL_NO_CODE;
@@ -216,12 +232,6 @@ void fx_arguments_select(const FxArguments *arguments, FxRole roles, GPtrArray *
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role & roles)
             fx_argument_append(argument, command);
-}
-
-gboolean fx_argument_is_source(const FxArgument *argument)
-{
-    return argument->role == FX_ROLE_INPUT &&
-           (argument->kind == FX_INPUT_C || argument->kind == FX_INPUT_UNMEASURED);
 }
 
 gboolean fx_argument_is_stdin(const FxArgument *argument)

@@ -61,7 +61,5 @@ gboolean fx_arguments_have(const FxArguments *arguments, FxRole roles);
 void fx_argument_append(const FxArgument *argument, GPtrArray *command);
 void fx_arguments_select(const FxArguments *arguments, FxRole roles, GPtrArray *command);
 
-/* Whether an input is C, C++ or Objective-C, whose options fxcc looks up from its folder. */
-gboolean fx_argument_is_source(const FxArgument *argument);
-
+/* Whether an input is standard input. */
 gboolean fx_argument_is_stdin(const FxArgument *argument);

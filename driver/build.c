@@ -128,13 +128,10 @@ FxStatus fx_build(const FxArguments *arguments, FxCompiler *compiler, GError **e
     g_autoptr(GArray) options = resolve_options(arguments, error);
     if (!options)
         return FX_STATUS_ERROR;
-    gboolean compiles = any_in_force(options);
+    gboolean compiles = any_in_force(options) && !fx_is_probe(arguments);
     g_auto(FxLink) link = {0};
     if (!fx_link_init(&link, arguments, compiler, error))
         return FX_STATUS_ERROR;
-    /* A probe that links one of the project's instrumented libraries still needs the runtime. */
-    if ((compiles || link.reproducible) && fx_is_probe(arguments))
-        compiles = link.reproducible = FALSE;
     if (arguments->goal == FX_GOAL_NO_CODE ||
         (arguments->goal != FX_GOAL_LINK && has_only_headers(arguments)))
         return run_without_code(arguments, compiler,

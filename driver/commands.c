@@ -111,26 +111,25 @@ static FxStatus run_report(char **words)
 
 /* Build systems identify the compiler by what `$CC --version` prints: libtool and Meson take its
  * first lines. So the compiler speaks first, and fxcc signs below. */
-static FxStatus print_version(G_GNUC_UNUSED const FxArguments *arguments, FxCompiler *compiler,
-                              G_GNUC_UNUSED GError **error)
+static FxStatus print_compiler_version(G_GNUC_UNUSED const FxArguments *arguments,
+                                       FxCompiler *compiler, G_GNUC_UNUSED GError **error)
 {
     g_autoptr(GPtrArray) command = fx_compiler_command(compiler);
     fx_words_add(command, "--version", NULL);
-    FxStatus status = fx_process_run(command, (FxStreams){0});
-    puts("fxcc " FXCC_VERSION);
-    return status;
+    return fx_process_run(command, (FxStreams){0});
 }
 
 gboolean fx_command_run(char **words, FxStatus *status, GError **error)
 {
-    static const Command version = {"--version", print_version};
+    static const Command version = {"--version", print_compiler_version};
     gboolean alone = words[0] && !words[1];
     if (alone && fx_matches_any(words[0], FX_LIST("--help", "-h"))) {
         *status = fputs(help, stdout) == EOF;
         return TRUE;
     }
     if (alone && strcmp(words[0], version.name) == 0) {
-        *status = run_with_compiler(&version, words, error);
+        run_with_compiler(&version, words, NULL);
+        *status = puts("fxcc " FXCC_VERSION) == EOF;
         return TRUE;
     }
     for (char **word = words; *word; word++) {

@@ -20,6 +20,7 @@
 
 /* The rewriter's status for a mistake of the user's. Any other failure is the rewriter's own. */
 #define REWRITER_REFUSED 1
+#define MAX_NOTES 3
 
 typedef struct {
     FxStatus status;
@@ -87,6 +88,18 @@ static gboolean rewrite(Plan *plan)
     return plan->preprocess.status == 0 && plan->rewrite.status == 0;
 }
 
+/* Inline assembly's .incbin and .include search the -I folders. */
+static void add_assembler_path(const FxUnit *unit, GPtrArray *command)
+{
+    gboolean is_clang = fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG;
+    FX_EACH_ARGUMENT (argument, unit->arguments) {
+        if (argument->role != FX_ROLE_PREPROCESSOR || strcmp(argument->name, "-I") != 0)
+            continue;
+        fx_words_add(command, is_clang ? "-Xclang" : NULL, NULL);
+        add_joined(command, "-I", argument->value);
+    }
+}
+
 /* The command that compiles the rewritten text, which it finds at `path`. */
 static GPtrArray *compile_command(const FxUnit *unit, const char *path)
 {
@@ -95,6 +108,7 @@ static GPtrArray *compile_command(const FxUnit *unit, const char *path)
     if (fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG)
         fx_words_add(command, "-undef", "-fbracket-depth=4096", "-Qunused-arguments", NULL);
     fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLES_WRITING, command);
+    add_assembler_path(unit, command);
     fx_diagnostics_add_rewritten_flags(unit, command);
     fx_unit_add_output(unit, command);
     fx_words_add(command, path, NULL);
@@ -185,8 +199,7 @@ static FxStatus speak(const FxUnit *unit, FxDepth depth)
     return fx_process_run(command, (FxStreams){.input = unit->stdin_copy});
 }
 
-/* Gives the diagnostics of a unit that was instrumented, and returns the plain compiler's status.
- */
+/* Gives an instrumented unit's diagnostics, and returns the plain compiler's status. */
 static FxStatus give_diagnostics(const Plan *plan)
 {
     if (plan->checked == FX_DEPTH_WHOLE)
@@ -194,7 +207,7 @@ static FxStatus give_diagnostics(const Plan *plan)
     g_autofree char *of_check = fx_read_log(plan->check.log);
     g_autofree char *of_preprocess = fx_read_log(plan->preprocess.log);
     g_autofree char *of_compile = fx_read_log(plan->compile.log);
-    FxDepth depth = fx_diagnostics_depth_of(of_compile);
+    FxDepth depth = fx_diagnostics_depth_of(of_compile, of_check);
     gboolean unchecked = plan->checked == FX_DEPTH_NONE && (*of_preprocess || *of_compile);
     if (unchecked)
         depth = MAX(depth, FX_DEPTH_SYNTAX);
@@ -221,6 +234,20 @@ static char *describe_failure(const Plan *plan, const char **log)
                                          : "the compiler refused the rewritten text");
 }
 
+/* Shows the first lines of a failed step's log, leaving out its warnings. */
+static void print_notes(const char *log)
+{
+    g_autofree char *text = fx_read_log(log);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    guint shown = 0;
+    for (guint i = 0; lines[i] && shown < MAX_NOTES; i++) {
+        if (lines[i][0] == '\0' || strstr(lines[i], "[-W"))
+            continue;
+        fprintf(stderr, "fxcc: note: %s\n", lines[i]);
+        shown++;
+    }
+}
+
 /* Either the original is at fault, and the compiler says so, or it is compiled as it is. */
 static FxStatus recover(const Plan *plan)
 {
@@ -239,11 +266,7 @@ static FxStatus recover(const Plan *plan)
     FxStatus status = fx_compile_unmeasured(unit, reason, spoken);
     if (status == 0) {
         fprintf(stderr, "fxcc: warning: %s is not instrumented: %s\n", unit->source->word, reason);
-        g_autofree char *details = fx_read_log(log);
-        g_auto(GStrv) lines = g_strsplit(details, "\n", -1);
-        for (guint i = 0, shown = 0; lines[i] && shown < 3; i++)
-            if (lines[i][0] != '\0' && !strstr(lines[i], "[-W") && ++shown)
-                fprintf(stderr, "fxcc: note: %s\n", lines[i]);
+        print_notes(log);
     }
     return status;
 }

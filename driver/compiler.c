@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 static const char *const clang_names[] = {"clang", "clang-[0-9]*", NULL};
-static const char *const gcc_names[] = {"*-*-g[c+][c+]", "*-*-g[c+][c+]-[0-9]*", NULL};
+static const char *const gcc_names[] = {"g[c+][c+]", "g[c+][c+]-[0-9]*", "*-*-g[c+][c+]",
+                                        "*-*-g[c+][c+]-*", NULL};
 
 static gboolean is_self(const struct stat *file)
 {

@@ -107,7 +107,12 @@ FxDepth fx_diagnostics_depth_for_gcc(const FxUnit *unit, const char *rewritten)
 
 GPtrArray *fx_diagnostics_command(const FxUnit *unit, FxDepth depth)
 {
-    GPtrArray *command = fx_compiler_local_command(unit->compiler);
+    GPtrArray *command = fx_words_new();
+    /* These ask for dependencies to be appended to a file, which the preprocessor has done. */
+    if (g_getenv("DEPENDENCIES_OUTPUT") || g_getenv("SUNPRO_DEPENDENCIES"))
+        fx_words_add(command, "env", "-uDEPENDENCIES_OUTPUT", "-uSUNPRO_DEPENDENCIES", NULL);
+    g_autoptr(GPtrArray) compiler = fx_compiler_local_command(unit->compiler);
+    fx_words_extend(command, compiler);
     fx_unit_add_flags(unit, fx_unit_original_roles(unit), command);
     g_autofree char *output = fx_unit_path(unit, "discarded");
     if (depth == FX_DEPTH_SYNTAX) {
@@ -144,27 +149,48 @@ void fx_diagnostics_add_rewritten_flags(const FxUnit *unit, GPtrArray *command)
                  NULL);
 }
 
-/* The depth for one line, such as "a.c:3:1: warning: 'f' defined but not used [-Wunused-function]".
- * Only the tag is read, since the rest is translated. */
-static FxDepth depth_of_line(const char *line)
+/* The option that a line such as "a.c:3:1: warning: 'f' is not used [-Wunused-function]" is tagged
+ * with, or NULL. The rest of the line is translated. */
+static char *tag_of(const char *line)
 {
     const char *tag = g_strrstr(line, "[-W");
-    if (!tag) /* the assembler's warnings have none */
-        return strstr(line, "Assembler messages") ? FX_DEPTH_WHOLE : FX_DEPTH_NONE;
+    if (!tag)
+        return NULL;
     tag += strlen(g_str_has_prefix(tag, "[-Werror=") ? "[-Werror=" : "[-W");
-    g_autofree char *name = g_strndup(tag, strcspn(tag, "]"));
-    if (fx_matches_any(name, optimiser_warnings))
-        return FX_DEPTH_WHOLE;
-    return fx_matches_any(name, flow_warnings) ? FX_DEPTH_FLOW : FX_DEPTH_NONE;
+    return g_strndup(tag, strcspn(tag, "]"));
 }
 
-FxDepth fx_diagnostics_depth_of(const char *log)
+/* The tags in a log, each under a key that says on which line of which file it was given. */
+static GHashTable *read_warnings(const char *log)
 {
+    GHashTable *warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
-    FxDepth depth = FX_DEPTH_NONE;
     for (guint i = 0; lines[i]; i++) {
-        FxDepth of_line = depth_of_line(lines[i]);
-        depth = MAX(depth, of_line);
+        char *tag = tag_of(lines[i]);
+        g_auto(GStrv) fields = g_strsplit(lines[i], ":", 3);
+        if (tag)
+            g_hash_table_insert(warnings, g_strjoin(":", tag, fields[0], fields[1], NULL), tag);
+    }
+    return warnings;
+}
+
+FxDepth fx_diagnostics_depth_of(const char *of_rewritten, const char *of_original)
+{
+    if (strstr(of_rewritten, "Assembler messages"))
+        return FX_DEPTH_WHOLE;
+    g_autoptr(GHashTable) heard = read_warnings(of_rewritten);
+    g_autoptr(GHashTable) given = read_warnings(of_original);
+    FxDepth depth = FX_DEPTH_NONE;
+    GHashTableIter warnings;
+    g_hash_table_iter_init(&warnings, heard);
+    for (gpointer key, tag; g_hash_table_iter_next(&warnings, &key, &tag);) {
+        /* The front end gives some of these too. */
+        if (g_hash_table_contains(given, key))
+            continue;
+        if (fx_matches_any(tag, optimiser_warnings))
+            return FX_DEPTH_WHOLE;
+        if (fx_matches_any(tag, flow_warnings))
+            depth = FX_DEPTH_FLOW;
     }
     return depth;
 }

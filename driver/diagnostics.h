@@ -28,5 +28,6 @@ GPtrArray *fx_diagnostics_command(const FxUnit *unit, FxDepth depth);
  */
 void fx_diagnostics_add_rewritten_flags(const FxUnit *unit, GPtrArray *command);
 
-/* How deep a pass would give the warnings in `log`, which gcc wrote of the rewritten text. */
-FxDepth fx_diagnostics_depth_of(const char *log);
+/* How deep a pass would give the warnings that gcc's log of the rewritten text has, and its log of
+ * the original lacks. */
+FxDepth fx_diagnostics_depth_of(const char *of_rewritten, const char *of_original);

@@ -2,6 +2,7 @@
 #include "driver/link.h"
 
 #include "driver/link_inputs.h"
+#include "driver/probe.h"
 #include "driver/reproducible.h"
 #include "driver/runtime.h"
 #include "driver/words.h"
@@ -27,7 +28,14 @@ gboolean fx_link_init(FxLink *link, const FxArguments *arguments, FxCompiler *co
     if (!fx_options_resolve(&options, arguments, ".", error))
         return FALSE;
     link->marks = fx_marks_of_link(arguments);
+    /* A probe that links one of the project's instrumented libraries still needs the runtime. */
+    if ((link->marks == 0 && !fx_options_any(&options)) || fx_is_probe(arguments))
+        return TRUE;
     link->reproducible = options.reproducible || (link->marks & FX_NEEDS_REPRODUCIBLE);
+    /* The linker may find an instrumented library in a folder that only it knows. */
+    if (fx_arguments_find(arguments, "-l"))
+        link->marks |=
+            (options.coverage ? FX_NEEDS_COVERAGE : 0) | (options.checks ? FX_NEEDS_SANITIZER : 0);
     return TRUE;
 }
 

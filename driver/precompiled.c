@@ -1,6 +1,7 @@
 /* Makes a precompiled header's text reachable from where its .gch file is. */
 #include "driver/precompiled.h"
 
+#include "common/paths.h"
 #include "driver/files.h"
 
 #define SIGNATURE "/* Written by fxcc, which needs the text of the precompiled header. */\n"
@@ -22,7 +23,7 @@ void fx_precompiled_leave_text(const FxArguments *arguments)
     g_autofree char *present = fx_read_log(path);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_str_has_prefix(present, SIGNATURE))
         return;
-    g_autofree char *original = g_canonicalize_filename(header->word, NULL);
+    g_autofree char *original = fx_path_resolve(header->word, NULL);
     g_autofree char *text = g_strdup_printf(SIGNATURE "#include \"%s\"\n", original);
     /* If the folder cannot be written, the compiler is about to say so. */
     if (g_strcmp0(text, present) != 0)

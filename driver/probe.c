@@ -38,9 +38,16 @@ static gboolean is_probe_path(const char *folder, const char *path)
 gboolean fx_is_probe(const FxArguments *arguments)
 {
     g_autofree char *folder = g_get_current_dir();
-    FX_EACH_ARGUMENT (argument, arguments)
-        if (argument->role == FX_ROLE_INPUT &&
-            (strcmp(argument->word, "/dev/null") == 0 || is_probe_path(folder, argument->word)))
+    gboolean only_null = TRUE;
+    FX_EACH_ARGUMENT (argument, arguments) {
+        if (argument->role != FX_ROLE_INPUT)
+            continue;
+        if (is_probe_path(folder, argument->word))
             return TRUE;
+        only_null &= strcmp(argument->word, "/dev/null") == 0;
+    }
+    /* Such as `-Wflag -xc /dev/null`, or `-Wl,--version` with no file at all. */
+    if (only_null && (fx_arguments_have(arguments, FX_ROLE_INPUT) || !arguments->output))
+        return TRUE;
     return arguments->output && is_probe_path(folder, arguments->output);
 }

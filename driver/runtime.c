@@ -156,19 +156,38 @@ static gboolean leaves_out_libc(const FxArguments *arguments)
     return FALSE;
 }
 
-char *fx_runtime_object(FxRuntime runtime, const FxCompiler *compiler, const FxArguments *arguments,
-                        GError **error)
+static GPtrArray *target_flags(FxRuntime runtime, const FxArguments *arguments)
 {
-    g_autoptr(GPtrArray) flags = fx_words_new();
-    fx_arguments_select(arguments, FX_ROLE_TARGET | FX_ROLE_SYSTEM_PATH, flags);
+    GPtrArray *flags = fx_words_new();
+    /* What -march=native means is not in the key, and a cache may move to another machine. */
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (argument->role & (FX_ROLE_TARGET | FX_ROLE_SYSTEM_PATH) &&
+            !fx_matches_any(argument->word, FX_LIST("-m*=native", "-masm=*")))
+            fx_argument_append(argument, flags);
     /* The runtime then makes do with as much of the C library as the link has. */
     if (runtime == FX_RUNTIME_COVERAGE && leaves_out_libc(arguments))
         fx_words_add(flags, "-ffreestanding", NULL);
-    if (g_ptr_array_find_with_equal_func(flags, "-masm=intel", g_str_equal, NULL))
-        fx_words_add(flags, "-masm=att", NULL);
+    return flags;
+}
+
+static gboolean names_relative_path(const FxArguments *arguments)
+{
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (argument->role & (FX_ROLE_TARGET | FX_ROLE_SYSTEM_PATH) &&
+            !g_path_is_absolute(argument->value) &&
+            g_file_test(argument->value, G_FILE_TEST_EXISTS))
+            return TRUE;
+    return FALSE;
+}
+
+char *fx_runtime_object(FxRuntime runtime, const FxCompiler *compiler, const FxArguments *arguments,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) flags = target_flags(runtime, arguments);
     g_autofree char *identity = fx_compiler_identity(compiler);
     g_autofree char *quoted_flags = fx_response_format((char *const *)flags->pdata);
-    g_autofree char *key = g_strconcat(identity, quoted_flags, NULL);
+    g_autofree char *working = names_relative_path(arguments) ? g_get_current_dir() : NULL;
+    g_autofree char *key = g_strconcat(identity, quoted_flags, working, NULL);
     g_autofree char *name = g_strconcat(runtime_names[runtime], "-runtime.o", NULL);
     g_autofree char *path = entry_path(key, name, error);
     if (!path || (!g_file_test(path, G_FILE_TEST_EXISTS) &&

@@ -37,7 +37,11 @@ static char *default_output(const FxUnit *unit, const char *extension)
 static char *choose_output(const FxUnit *unit)
 {
     const FxArguments *arguments = unit->arguments;
-    g_autofree char *name = default_output(unit, arguments->goal == FX_GOAL_ASSEMBLY ? ".s" : ".o");
+    gboolean is_text = arguments->goal == FX_GOAL_ASSEMBLY;
+    const char *native = is_text ? ".s" : ".o";
+    const char *of_llvm = is_text ? ".ll" : ".bc";
+    g_autofree char *name =
+        default_output(unit, fx_arguments_find(arguments, "-emit-llvm") ? of_llvm : native);
     if (arguments->goal == FX_GOAL_LINK)
         return fx_unit_path(unit, name);
     return g_strdup(arguments->output ? arguments->output : name);

@@ -95,3 +95,19 @@ test_needs_no_home() {
     HOME=$PWD/absent TMPDIR=$PWD/tmp fx_cc -coverage -o app main.c lib.c
     expect_counted app
 }
+
+test_option_covers_a_library_that_only_the_linker_finds() {
+    write_program
+    mkdir libs
+    plain_cc -c main.c
+    fx_cc -coverage -c lib.c
+    ar rcs libs/libhidden.a lib.o
+    fx_cc -coverage -o app main.o -B libs/ -lhidden
+    expect_counted app
+    # With nothing instrumented, the runtime is idle.
+    plain_cc -c lib.c
+    fx_cc -coverage -o app main.o lib.o -lm
+    expect_status 0 ./app
+    expect_empty stderr
+    [[ ! -e app.fxcov ]] || fail 'a program with no units wrote data'
+}

@@ -224,3 +224,34 @@ test_doctor() {
     expect_status 1 fxcc --doctor gcc
     expect_matches stdout '^-coverage +FAILED'
 }
+
+test_source_is_not_overwritten() {
+    write_program
+    cp lib.c copy.c
+    expect_as_plain -c lib.c -o ./lib.c
+    expect_as_plain main.c lib.c -o lib.c
+    expect_same copy.c lib.c
+}
+
+# toolchains: gcc clang
+test_inline_assembly_searches_the_include_path() {
+    write_program
+    mkdir data && echo text >data/blob
+    echo '__asm__(".pushsection .rodata; .incbin \"blob\"; .popsection");' >>lib.c
+    fx_cc -coverage -I data -o app main.c lib.c
+    expect_counted app
+}
+
+test_dependencies_asked_for_by_the_environment() {
+    write_program
+    DEPENDENCIES_OUTPUT=plain.d plain_cc -Wall -c lib.c
+    DEPENDENCIES_OUTPUT=ours.d fx_cc -coverage -Wall -c lib.c
+    expect_same plain.d ours.d
+}
+
+test_probes_are_compiled_as_they_are() {
+    echo 'int main(void) { return 0; }' >conftest.c
+    plain_cc -o plain conftest.c -lm
+    fx_cc -coverage --sanitize=undefined -reproducible -o conftest conftest.c -lm
+    expect_same plain conftest
+}
