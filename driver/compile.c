@@ -104,6 +104,7 @@ static void add_assembler_path(const FxUnit *unit, GPtrArray *command)
 static GPtrArray *compile_command(const FxUnit *unit, const char *path)
 {
     GPtrArray *command = fx_compiler_command(unit->compiler);
+    fx_ignore_dependency_variables(command);
     /* clang would expand `unix` and `linux` a second time. Probes and checks add brackets. */
     if (fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG)
         fx_words_add(command, "-undef", "-fbracket-depth=4096", "-Qunused-arguments", NULL);

@@ -107,12 +107,8 @@ FxDepth fx_diagnostics_depth_for_gcc(const FxUnit *unit, const char *rewritten)
 
 GPtrArray *fx_diagnostics_command(const FxUnit *unit, FxDepth depth)
 {
-    GPtrArray *command = fx_words_new();
-    /* These ask for dependencies to be appended to a file, which the preprocessor has done. */
-    if (g_getenv("DEPENDENCIES_OUTPUT") || g_getenv("SUNPRO_DEPENDENCIES"))
-        fx_words_add(command, "env", "-uDEPENDENCIES_OUTPUT", "-uSUNPRO_DEPENDENCIES", NULL);
-    g_autoptr(GPtrArray) compiler = fx_compiler_local_command(unit->compiler);
-    fx_words_extend(command, compiler);
+    GPtrArray *command = fx_compiler_local_command(unit->compiler);
+    fx_ignore_dependency_variables(command);
     fx_unit_add_flags(unit, fx_unit_original_roles(unit), command);
     g_autofree char *output = fx_unit_path(unit, "discarded");
     if (depth == FX_DEPTH_SYNTAX) {

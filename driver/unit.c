@@ -126,6 +126,15 @@ void fx_unit_add_dependencies(const FxUnit *unit, GPtrArray *command)
     }
 }
 
+void fx_ignore_dependency_variables(GPtrArray *command)
+{
+    static const char *const prefix[] = {"env", "-uDEPENDENCIES_OUTPUT", "-uSUNPRO_DEPENDENCIES"};
+    if (!g_getenv("DEPENDENCIES_OUTPUT") && !g_getenv("SUNPRO_DEPENDENCIES"))
+        return;
+    for (int i = 0; i < (int)G_N_ELEMENTS(prefix); i++)
+        g_ptr_array_insert(command, i, g_strdup(prefix[i]));
+}
+
 void fx_unit_add_source(const FxUnit *unit, GPtrArray *command)
 {
     if (unit->source->language)

@@ -32,6 +32,10 @@ void fx_unit_add_flags(const FxUnit *unit, FxRole roles, GPtrArray *command);
  * the file that the user's own command would. */
 void fx_unit_add_dependencies(const FxUnit *unit, GPtrArray *command);
 
+/* Has `command` run without the variables that make gcc append to a dependency file, which only the
+ * preprocessor's step may do. */
+void fx_ignore_dependency_variables(GPtrArray *command);
+
 /* Appends the source, as the user named it. */
 void fx_unit_add_source(const FxUnit *unit, GPtrArray *command);
 

@@ -23,12 +23,11 @@ expect_report() {
 }
 
 # tools: git make
-test_make_builds_lua() {
-    check_out lua
-    make -C ../build -f "$PWD/src/Makefile" VPATH="$PWD/src" CC='fxcc -coverage gcc' \
-        MYCFLAGS=-O0 lua >/dev/null
-    expect_equal 3 "$(../build/lua -e 'print(1 + 2)')"
-    expect_report src/lvm.c
+test_make_builds_zlib() {
+    check_out zlib
+    (cd ../build && CC='fxcc -coverage gcc' CFLAGS=-O0 ../project/configure && make test) >../log
+    expect_contains ../log 'zlib shared test OK'
+    expect_report inflate.c
 }
 
 # tools: git make tclsh
