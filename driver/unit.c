@@ -142,6 +142,17 @@ void fx_unit_add_source(const FxUnit *unit, GPtrArray *command)
     fx_argument_append(unit->source, command);
 }
 
+/* gcc 11 and clang 17 began to name side outputs after the program, through -dumpdir. */
+static gboolean takes_dump_prefix(FxCompiler *compiler)
+{
+    g_autoptr(GPtrArray) no_flags = fx_words_new();
+    g_autofree char *macros = fx_compiler_macros(compiler, no_flags);
+    gboolean is_clang = fx_compiler_family(compiler) == FX_FAMILY_CLANG;
+    const char *name = is_clang ? "#define __clang_major__ " : "#define __GNUC__ ";
+    const char *major = strstr(macros, name);
+    return major && g_ascii_strtoull(major + strlen(name), NULL, 10) >= (is_clang ? 17U : 11U);
+}
+
 void fx_unit_add_output(const FxUnit *unit, GPtrArray *command)
 {
     const FxArguments *arguments = unit->arguments;
@@ -151,7 +162,7 @@ void fx_unit_add_output(const FxUnit *unit, GPtrArray *command)
     gboolean has_side_output =
         fx_arguments_have(arguments, FX_ROLE_SIDE_OUTPUT) || has(unit, "-save-temps");
     if (arguments->goal == FX_GOAL_LINK && has_side_output && !has(unit, "-dumpdir") &&
-        fx_compiler_family(unit->compiler) != FX_FAMILY_OTHER) {
+        takes_dump_prefix(unit->compiler)) {
         g_autofree char *prefix =
             g_strconcat(arguments->output ? arguments->output : "a", "-", NULL);
         fx_words_add(command, "-dumpdir", prefix, NULL);
