@@ -140,9 +140,12 @@ void fx_html_source_page(FILE *stream, const FxReport *report, const FxFile *fil
     fx_html_totals(stream, report, file->tallies);
     fputs("</header>\n", stream);
     fx_html_notes(stream, report, file->label);
+    g_autoptr(FxSource) source = fx_source_open(file);
+    if (!source)
+        fputs("<p class=\"notes\">The source was not found, so only its counts are shown.</p>\n",
+              stream);
 
     /* Browsers drop a newline that follows <pre>, so the source's own first line is safe. */
-    g_autoptr(FxSource) source = fx_source_open(file);
     fputs("<pre id=\"source\">\n", stream);
     if (source)
         fx_html_bytes(stream, source->text, (gsize)(source->end - source->text));

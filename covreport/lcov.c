@@ -61,6 +61,13 @@ static void write_branches(FILE *stream, const FxFile *file)
     write_tally(stream, "BR", written);
 }
 
+/* A decision may begin on a later line of its statement, and lcov would add a line for it. */
+static guint32 statement_line(const FxFile *file, const FxConditionRow *condition)
+{
+    guint after = fx_file_seek_line(file, condition->place.line + 1);
+    return g_array_index(file->lines, FxLine, MAX(after, 1) - 1).number;
+}
+
 /* lcov tells a line's groups apart by their size alone, so a line's conditions form one group. */
 static void write_conditions(FILE *stream, const FxFile *file)
 {
@@ -68,15 +75,16 @@ static void write_conditions(FILE *stream, const FxFile *file)
     const FxConditionRow *group = NULL;
     guint size = 0;
     FX_ARRAY_FOREACH (const FxConditionRow, condition, file->conditions) {
-        if (!group || group->place.line != condition->place.line) {
+        guint32 line = statement_line(file, condition);
+        if (!group || condition == group + size) {
             group = condition;
             for (size = 1; group + size < condition_end; size++)
-                if (group[size].place.line != group->place.line)
+                if (statement_line(file, group + size) != line)
                     break;
         }
         guint index = (guint)(condition - group);
         for (int truth = TRUE; truth >= FALSE; truth--) {
-            fprintf(stream, "MCDC:%u,%u,%c,%" G_GUINT64_FORMAT ",%u,%s\n", group->place.line, size,
+            fprintf(stream, "MCDC:%u,%u,%c,%" G_GUINT64_FORMAT ",%u,%s\n", line, size,
                     truth ? 't' : 'f', condition->decided[truth], index,
                     condition->text && *condition->text ? condition->text : "?");
             senses.covered += condition->decided[truth] > 0 ? 1 : 0;

@@ -131,11 +131,31 @@ static void note_versions(FxReport *report, const Source *source)
                        "stale file",
                        source->stale_origin, source->origin ? "those counts are" : "it is", rerun);
     }
-    if (source->origin && !file->has_text && file->lines->len > 0)
-        fx_report_note(report, FX_NOTE_NO_SOURCE, file->name, 0,
-                       "source not found, so its exclusion markers are not applied; give "
-                       "--path-map if it has moved, or delete %s if that is a leftover",
-                       source->origin);
+}
+
+static int compare_origins(gconstpointer a, gconstpointer b)
+{
+    const Source *left = *(Source *const *)a;
+    const Source *right = *(Source *const *)b;
+    int order = strcmp(left->origin, right->origin);
+    return order ? order : strcmp(left->sink.file->name, right->sink.file->name);
+}
+
+/* One note for each input, since data from another machine may lack every one of its sources. */
+static void note_missing(FxReport *report, GPtrArray *missing)
+{
+    g_ptr_array_sort(missing, compare_origins);
+    Source **sources = (Source **)missing->pdata;
+    for (guint first = 0, end = 0; first < missing->len; first = end) {
+        while (end < missing->len && g_str_equal(sources[end]->origin, sources[first]->origin))
+            end++;
+        g_autofree char *others =
+            end - first > 1 ? g_strdup_printf(" (nor %u more)", end - first - 1) : g_strdup("");
+        fx_report_note(report, FX_NOTE_NO_SOURCE, sources[first]->sink.file->name, 0,
+                       "source not found%s, so exclusion markers are not applied; give --path-map "
+                       "if it has moved, or delete %s if that is a leftover",
+                       others, sources[first]->origin);
+    }
 }
 
 /* A function without a name stands for a whole file that is not instrumented. */
@@ -155,14 +175,22 @@ static void note_skipped_file(FxReport *report, FxFile *file)
     }
 }
 
-static void finish_source(G_GNUC_UNUSED gpointer path, gpointer data, gpointer report)
+static void finish_sources(const Merger *merger)
 {
-    Source *source = data;
-    if (!source)
-        return;
-    fx_rows_end(&source->sink);
-    note_skipped_file(report, source->sink.file);
-    note_versions(report, source);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, merger->sources);
+    for (Source *source; g_hash_table_iter_next(&iterator, NULL, (gpointer *)&source);) {
+        if (!source)
+            continue;
+        FxFile *file = source->sink.file;
+        fx_rows_end(&source->sink);
+        note_skipped_file(merger->report, file);
+        note_versions(merger->report, source);
+        if (!file->has_text && file->lines->len > 0)
+            g_ptr_array_add(missing, source);
+    }
+    note_missing(merger->report, missing);
 }
 
 void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)
@@ -179,7 +207,7 @@ void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)
         fx_rows_add(unit, sinks);
         g_hash_table_insert(unit_sinks, unit, sinks);
     }
-    g_hash_table_foreach(sources, finish_source, report);
+    finish_sources(&merger);
     fx_test_sets_build(report, runs, unit_sinks);
 
     if (runs->shared)

@@ -24,7 +24,11 @@ for (let i = 0; i < data.branches.length; i += 4) {
   const name = labelLine ? `case on line ${labelLine}` : OUTCOMES[kind];
   lines.get(number).branches.push({ name, count });
 }
-for (const decision of data.decisions) lines.get(decision.line)?.decisions.push(decision);
+for (const decision of data.decisions) {
+  let number = decision.line; // which may be a later line of its statement
+  while (number > 0 && !lines.has(number)) number--;
+  (lines.get(number) ?? lines.get(data.lines[0])).decisions.push(decision);
+}
 
 const conditionsOf = (line) => line.decisions.flatMap((decision) => decision.conditions);
 

@@ -63,6 +63,13 @@ MCH:5
 END
 }
 
+test_lcov_puts_a_decision_on_its_statement_s_line() {
+    printf '%s\n' 'int main(int n, char **v) {' '    return (n > 5 && v) +' '        (n < 0 || !v);' '}' >app.c
+    fx_cc -coverage-mcdc -o app app.c
+    ./app
+    expect_equal MCDC:2,4 "$(cov-report --lcov - --lcov-mcdc | grep ^MCDC | cut -d, -f1,2 | uniq)"
+}
+
 test_contexts() {
     build_access
     ./access 000

@@ -133,7 +133,7 @@ test_data_reports_without_its_sources() {
     rm -r src
     expect_status 0 cov-report app.fxcov --text --html html
     expect_contains stdout 'TOTAL: 9/15'
-    expect_contains stderr 'src/main.c: source not found'
+    expect_contains stderr 'src/lib/shape.c: source not found (nor 2 more)'
 }
 
 test_damage_is_named() {
