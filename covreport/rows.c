@@ -10,7 +10,7 @@ typedef struct {
 
 FxRowSink fx_rows_begin(FxFile *file)
 {
-    return (FxRowSink){file, g_array_new(FALSE, FALSE, sizeof(ItemRow))};
+    return (FxRowSink){file, g_array_new(FALSE, FALSE, sizeof(ItemRow)), 0};
 }
 
 static guint64 count_of(const FxUnit *unit, FxValue value)
@@ -60,7 +60,7 @@ static void add_decision(const FxUnit *unit, const FxDecision *decision, FxFile 
     }
 }
 
-void fx_rows_add(const FxUnit *unit, FxRowSink *const *sinks)
+static void append_rows(const FxUnit *unit, FxRowSink *const *sinks)
 {
     FX_ARRAY_FOREACH (const FxItem, item, unit->map->items) {
         ItemRow row = {item->place, count_of(unit, item->count)};
@@ -157,10 +157,19 @@ static void sum_conditions(gpointer a, gconstpointer b)
     }
 }
 
+static gboolean is_rising(GArray *rows, GCompareFunc compare)
+{
+    gsize size = g_array_get_element_size(rows);
+    for (gsize i = 1; i < rows->len; i++)
+        if (compare(rows->data + (i - 1) * size, rows->data + i * size) >= 0)
+            return FALSE;
+    return TRUE;
+}
+
 /* Sorts `rows`, and leaves one row for each run of equal ones. */
 static void fold(GArray *rows, GCompareFunc compare, void (*sum)(gpointer, gconstpointer))
 {
-    if (rows->len == 0)
+    if (is_rising(rows, compare))
         return;
     g_array_sort(rows, compare);
     gsize size = g_array_get_element_size(rows);
@@ -172,6 +181,24 @@ static void fold(GArray *rows, GCompareFunc compare, void (*sum)(gpointer, gcons
             memcpy(rows->data + last * size, rows->data + i * size, size);
     }
     g_array_set_size(rows, (guint)last + 1);
+}
+
+static void fold_sink(FxRowSink *sink)
+{
+    fold(sink->items, compare_places, sum_items);
+    fold(sink->file->functions, compare_functions, sum_functions);
+    fold(sink->file->branches, compare_branches, sum_branches);
+    fold(sink->file->conditions, compare_conditions, sum_conditions);
+    sink->folded_count = sink->items->len;
+}
+
+/* Folding whenever the rows have doubled keeps a header that every unit includes small. */
+void fx_rows_add(const FxUnit *unit, FxRowSink *const *sinks)
+{
+    append_rows(unit, sinks);
+    for (guint i = 0; i < unit->map->files->len; i++)
+        if (sinks[i] && sinks[i]->items->len / 2 >= sinks[i]->folded_count)
+            fold_sink(sinks[i]);
 }
 
 static void gather_lines(const GArray *items, GArray *lines)
@@ -231,11 +258,8 @@ static void reconcile(FxFile *file)
 void fx_rows_end(FxRowSink *sink)
 {
     FxFile *file = sink->file;
-    fold(sink->items, compare_places, sum_items);
+    fold_sink(sink);
     gather_lines(sink->items, file->lines);
     g_clear_pointer(&sink->items, g_array_unref);
-    fold(file->functions, compare_functions, sum_functions);
-    fold(file->branches, compare_branches, sum_branches);
-    fold(file->conditions, compare_conditions, sum_conditions);
     reconcile(file);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     FxFile *file;
     GArray *items;
+    guint folded_count; /* of items, when equal ones were last summed */
 } FxRowSink;
 
 FxRowSink fx_rows_begin(FxFile *file);
