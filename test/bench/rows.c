@@ -4,7 +4,7 @@
 
 #define REAL_PROGRAMS "lua zlib lz4 bzip2 sqlite"
 #define LLVM_COV "clang-19 -fprofile-instr-generate -fcoverage-mapping"
-#define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw;"
+#define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw"
 
 // clang-format off
 #define GCC {"gcc", "gcc"}
@@ -16,11 +16,16 @@
 
 #define REPORT_ROW(name, peer_arguments, our_arguments)                                            \
     {name, "sqlite", "-O0", RUN_TIME, 5,                                                           \
-     {[PEER] = {"llvm-cov", LLVM_COV, .run = MERGE_PROFILE "llvm-cov-19 " peer_arguments           \
-                                             " program -instr-profile merged"},                    \
+     {[PEER] = {"llvm-cov", LLVM_COV, MERGE_PROFILE,                                               \
+                "llvm-cov-19 " peer_arguments " program -instr-profile merged"},                   \
       [OURS] = {"cov-report", "fxcc -coverage clang-19",                                           \
                 .run = "cov-report program --root . " our_arguments}},                             \
      .must = {{TIMES_PEER, 0.5}, {TIMES_PEER_MEMORY, 0.5}}}
+
+#define MERGING(count)                                                                             \
+    {#count " files", "fxcc -coverage gcc",                                                        \
+     "mkdir -p " #count "; seq " #count " | xargs -I N cp program.fxcov " #count "/N.fxcov",       \
+     "cov-report " #count}
 
 const Row bench_rows[] = {
     {"overhead/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
@@ -64,6 +69,8 @@ const Row bench_rows[] = {
     REPORT_ROW("report/text", "report", "--text"),
     REPORT_ROW("report/lcov", "export -format=lcov", "--lcov -"),
     REPORT_ROW("report/html", "show -format=html -output-dir=html", "--html html"),
+    {"report/merge", "lua", "-O0", RUN_TIME, 5, {[PEER] = MERGING(100), [OURS] = MERGING(1000)},
+     .must = {{TIMES_PEER, 10}, {TIMES_PEER_MEMORY, 1.1}}},
     {0},
 };
 // clang-format on
