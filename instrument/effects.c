@@ -123,6 +123,26 @@ static gboolean arithmetic_traps(const FxTarget *target)
     return fx_target_has_feature(target, "trapv") || fx_target_flag(target, "-fsanitize=");
 }
 
+/* Whether the user's code names any of `names`. */
+static gboolean mentions(const FxText *text, const char *const *names)
+{
+    for (; *names; names++) {
+        FxSymbol symbol = fx_symbols_find(text->symbols, *names);
+        for (guint32 at = 0; symbol != FX_END && at < text->count; at++)
+            if (text->tokens[at].symbol == symbol && !fx_text_source(text, at)->system)
+                return TRUE;
+    }
+    return FALSE;
+}
+
+/* A unit that sets signal handlers and jumps out of functions may be recovering from its faults, again
+ * and again. Then each would lose a count, so they are allowed for even in optimised code. */
+static gboolean may_recover_from_faults(const FxText *text)
+{
+    return mentions(text, (const char *[]){"signal", "sigaction", NULL}) &&
+           mentions(text, (const char *[]){"siglongjmp", "longjmp", "_longjmp", NULL});
+}
+
 static void mark_tokens(const Marker *marker, const FxEdits *edits, gboolean everywhere)
 {
     const FxText *text = marker->routines->syntax->text;
@@ -138,7 +158,8 @@ void fx_effects_mark(FxRoutines *routines, const FxEdits *edits)
 {
     const FxTarget *target = routines->syntax->target;
     gboolean traps = arithmetic_traps(target);
-    Marker marker = {routines, NULL, FX_MARK_FAULT | (target->optimised ? 0 : FX_MARK_STOP)};
+    gboolean faults_stop = !target->optimised || may_recover_from_faults(target->text);
+    Marker marker = {routines, NULL, FX_MARK_FAULT | (faults_stop ? FX_MARK_STOP : 0)};
     for (guint i = 0; i < routines->routines->len; i++) {
         marker.routine = &g_array_index(routines->routines, FxRoutine, i);
         const FxDefinition *definition = marker.routine->definition;
