@@ -27,6 +27,8 @@ runner = executable('run-tests',
   dependencies: [test_support, jansson, libxml2])
 executable('check-case', 'checker/counts.c', 'checker/main.c', 'checker/program.c',
   dependencies: test_support)
+executable('random-flow', 'generators/random_flow.c', dependencies: glib)
+executable('random-decisions', 'generators/random_decisions.c', dependencies: glib)
 subdir('bench')
 subdir('perfsearch')
 subdir('unit')
