@@ -135,8 +135,8 @@ static gboolean mentions(const FxText *text, const char *const *names)
     return FALSE;
 }
 
-/* A unit that sets signal handlers and jumps out of functions may be recovering from its faults, again
- * and again. Then each would lose a count, so they are allowed for even in optimised code. */
+/* A unit that sets signal handlers and jumps out of functions may be recovering from its faults,
+ * again and again. Then each would lose a count, so they are allowed for even in optimised code. */
 static gboolean may_recover_from_faults(const FxText *text)
 {
     return mentions(text, (const char *[]){"signal", "sigaction", NULL}) &&

@@ -79,6 +79,20 @@ FxInclusion *fx_markers_inclusion(FxMarkers *markers)
     return &g_array_index(markers->stack, FxInclusion, markers->stack->len - 1);
 }
 
+/* Whether a marker is the echo of a #line directive. One that could as well name a line between the
+ * last token and that directive is taken to do so. */
+static gboolean echoes(const FxInclusion *inclusion, const FxRenumbering *directive,
+                       const char *name, guint32 named, guint32 line)
+{
+    gboolean same_file = named == inclusion->named;
+    gint64 reached = inclusion->next ? inclusion->original->positions[inclusion->next - 1].line : 0;
+    if (directive->line != line ||
+        !(directive->name ? g_strcmp0(directive->name, name) == 0 : same_file))
+        return FALSE;
+    return !same_file || line + inclusion->shift < reached ||
+           line + inclusion->shift >= directive->next_line - 1;
+}
+
 /* A marker that neither enters nor leaves a file either skips blank lines or echoes a #line. */
 static void renumber(FxMarkers *markers, const char *name, guint32 line, gboolean system)
 {
@@ -90,8 +104,7 @@ static void renumber(FxMarkers *markers, const char *name, guint32 line, gboolea
     gboolean returns = inclusion->lost && named == inclusion->source && !inclusion->renumbering;
     for (guint32 i = inclusion->renumbering; i < end && !returns; i++) {
         const FxRenumbering *candidate = &g_array_index(renumberings, FxRenumbering, i);
-        if (candidate->line == line &&
-            (candidate->name ? g_strcmp0(candidate->name, name) == 0 : named == inclusion->named)) {
+        if (echoes(inclusion, candidate, name, named, line)) {
             inclusion->shift = (gint64)candidate->next_line - line;
             inclusion->renumbering = i + 1;
             inclusion->named = named;

@@ -195,7 +195,7 @@ static void print_function(Generator *generator)
         print_statement(generator, (Scope){generator->is_leaf ? 2 : 0, FALSE, FALSE});
     while (generator->labels < LABEL_COUNT)
         printf("label%d:\n", generator->labels++);
-    puts("return flip(2);\n}");
+    printf("return %s;\n}\n", generator->is_leaf ? "flip(2)" : "step()");
 }
 
 int main(int argc, char **argv)

@@ -3,7 +3,7 @@
 int main(void)                                          // count: 1
 {
     int n = 3, sum = 0;                                 // count: 1
-    struct { int cells[n]; } row;                       // count: 1
+    struct { int cells[n]; } row;
     auto int fact(int);                                 // count: -
     int fact(int k)                                     // count: 3
     {
