@@ -149,7 +149,10 @@ void fx_callgraph_analyse(FxRoutines *routines, FxGraph *graph)
     g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < routines->routines->len; i++)
         find_returning(routines, &g_array_index(routines->routines, FxRoutine, i), visited);
-    find_private(routines, graph);
+    /* A forced tail call allows neither a probe after it nor another parameter. */
+    const FxText *text = routines->syntax->text;
+    if (!fx_declaration_has_attribute(text, 0, text->count, "musttail"))
+        find_private(routines, graph);
     GHashTableIter calls;
     g_hash_table_iter_init(&calls, routines->call_at);
     for (gpointer value; g_hash_table_iter_next(&calls, NULL, &value);) {

@@ -36,9 +36,6 @@ static guint32 extensible_list_end(const FxText *text, const FxDeclaration *decl
 static void find_takers(const FxUnit *unit)
 {
     const FxRoutines *routines = unit->routines;
-    /* A forced tail call needs the same parameters on both sides. */
-    if (fx_declaration_has_attribute(unit->text, 0, unit->text->count, "musttail"))
-        return;
     FX_ARRAY_FOREACH (FxRoutine, routine, routines->routines)
         if (routine->is_private)
             routine->frame->is_handed_base = !sees_signature(unit, routine);

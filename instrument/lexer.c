@@ -118,8 +118,9 @@ static gsize universal_digits(const char *at)
     return strspn(at + 2, "0123456789abcdefABCDEF") >= digits ? digits : 0;
 }
 
-/* gcc prints `é` as `\U000000e9`. Both become UTF-8, so that they are one symbol. */
-static FxSymbol read_universal_word(FxLexer *lexer, const char *start)
+/* Reads the rest of a word that has a backslash in it: a line splice, or a character such as `é`,
+ * which gcc prints as `\U000000e9`. Every spelling of the word gives one symbol. */
+static FxSymbol read_escaped_word(FxLexer *lexer, const char *start)
 {
     g_autoptr(GString) word = g_string_new_len(start, lexer->at - start);
     for (;;) {
@@ -130,7 +131,7 @@ static FxSymbol read_universal_word(FxLexer *lexer, const char *start)
             lexer->at += 2 + digits;
         } else if (is_word_character(*lexer->at)) {
             g_string_append_c(word, *lexer->at++);
-        } else {
+        } else if (!skip_splice(lexer)) {
             return fx_symbols_intern(lexer->symbols, word->str, word->len);
         }
     }
@@ -176,8 +177,8 @@ static FxSymbol read_token(FxLexer *lexer)
     } else {
         while (is_word_character(*lexer->at))
             lexer->at++;
-        if (universal_digits(lexer->at))
-            return read_universal_word(lexer, start);
+        if (*lexer->at == '\\' && (lexer->at > start || universal_digits(lexer->at)))
+            return read_escaped_word(lexer, start);
         skip_prefixed_literal(lexer, start);
         if (lexer->at == start)
             skip_punctuator(lexer);

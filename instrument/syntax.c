@@ -236,7 +236,8 @@ gboolean fx_node_is_constant(const FxNode *node, gint64 *value)
     else
         *value = kind != CXEval_Float || clang_EvalResult_getAsDouble(result) != 0;
     clang_EvalResult_dispose(result);
-    return kind != CXEval_UnExposed;
+    /* The address of a function is no constant: a weak one may be missing. */
+    return kind != CXEval_UnExposed && kind != CXEval_Other;
 }
 
 gboolean fx_node_is_void(const FxNode *node)

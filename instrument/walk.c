@@ -61,8 +61,8 @@ static void walk_expression_block(const FxWalker *outer, guint32 brace)
     if (!first)
         return;
     const FxStatement *last = first;
-    while (last->next)
-        last = last->next;
+    for (const FxStatement *at = first; at; at = at->next)
+        last = at->kind == FX_STATEMENT_EMPTY ? last : at;
     routines->marks[last->keyword] |= FX_MARK_STOP;
     fx_trail_move(&walker.trail, first->first - 1);
     fx_trail_restart(&walker.trail, walker.trail.here);
