@@ -118,7 +118,8 @@ static GPtrArray *compile_command(const FxUnit *unit, const char *path)
 
 static void start_check(Plan *plan, FxDepth depth)
 {
-    if (depth <= plan->checked)
+    /* Under -w only errors are left, and the other steps meet those. */
+    if (depth <= plan->checked || fx_diagnostics_are_off(plan->unit))
         return;
     g_autoptr(GPtrArray) command = fx_diagnostics_command(plan->unit, depth);
     plan->checked = depth;

@@ -82,6 +82,12 @@ gboolean fx_diagnostics_need_plain_compile(const FxUnit *unit)
            (family == FX_FAMILY_CLANG && enables(unit, FX_LIST("-Wframe-larger-than=*")));
 }
 
+gboolean fx_diagnostics_are_off(const FxUnit *unit)
+{
+    return fx_arguments_find(unit->arguments, "-w") &&
+           !fx_arguments_have(unit->arguments, FX_ROLE_MESSAGE);
+}
+
 /* Probes at the labels of a switch hide that a case falls through, or cannot be reached. */
 static gboolean hides_flow_warnings(const FxUnit *unit, const char *rewritten)
 {

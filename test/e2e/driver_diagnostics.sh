@@ -23,6 +23,7 @@ END
     [[ ! -e a.o ]] || fail 'a failed compile left its object'
     echo 'int g(void) { return undeclared; }' >>a.c
     expect_as_plain -c a.c
+    expect_as_plain -c a.c -w
     echo '#include "absent.h"' >a.c
     expect_as_plain -c a.c
 }
