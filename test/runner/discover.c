@@ -13,7 +13,7 @@
 
 #include <string.h>
 
-#define CALL_FUNCTION SOURCE_ROOT "/test/lib/call.sh"
+static const char call_script[] = SOURCE_ROOT "/test/lib/call.sh";
 
 typedef struct {
     const char *path;
@@ -86,7 +86,7 @@ static gboolean add_script(Plan *plan, const TestFile *file, GError **error)
         }
         g_autofree char *name = g_build_path("/", file->name, annotation->value, NULL);
         g_autofree char *function = g_strconcat("test_", annotation->value, NULL);
-        const char *const command[] = {"bash", CALL_FUNCTION, file->path, function, NULL};
+        const char *const command[] = {"bash", call_script, file->path, function, NULL};
         Test test = describe(name, command, held);
         const char *lister = annotations_get(held, "each");
         if (lister && plan_wants(plan, &test) ? !add_for_each(plan, test, lister, error)

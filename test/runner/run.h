@@ -48,7 +48,7 @@ typedef struct {
 
 /* Returns an Executable case that has not run. */
 Case *case_new(const char *name);
-void case_free(gpointer test);
+void case_free(gpointer data);
 
 /* Sets the result, and a message that may be NULL or in any encoding. */
 void case_conclude(Case *test, Result result, const char *message);
