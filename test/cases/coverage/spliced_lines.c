@@ -5,7 +5,7 @@ int main(void)                          // count: 1
 {
     int n = 0;                          // count: 1
     for (int i = 0; i < 3; i++) \
-        if (odd(i) ??!??! i > 5) \
+        if (odd(i) || i > 5) \
             n++;                        // count: 1
     whi\
 le (n < 3)                              // count: 3; branches: 2 1
