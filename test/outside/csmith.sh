@@ -24,3 +24,13 @@ test_coverage() {
 test_coverage_optimised() {
     check_coverage "$1"
 }
+
+# each: csmith_seeds
+# toolchains: gcc clang
+# levels: O0 O2
+test_sanitize() {
+    source "$SOURCE_ROOT/test/lib/sanitize.sh"
+    prepare_csmith "$1"
+    expect_no_false_alarm "${arguments[@]}"
+    expect_lacks warnings "without checks"
+}

@@ -47,3 +47,16 @@ test_calls_equal_gcov() {
     join gcov.calls fxcc.calls -o 2.1,2.2 >common.calls
     expect_same gcov.calls common.calls
 }
+
+# toolchains: gcc clang
+# levels: O2
+test_sanitize() {
+    source "$SOURCE_ROOT/test/lib/sanitize.sh"
+    cached "$(project_recipes_digest)" try_project "$1" plain "$TEST_CC" >expected
+    try_project "$1" checked "fxcc --sanitize=undefined $TEST_CC" >actual 2>build.log ||
+        fail "$(tail build.log actual)"
+    expect_lacks build.log "is not instrumented"
+    expect_lacks build.log "without checks"
+    expect_confirmed actual try_project "$1" peer "$ubsan"
+    expect_same expected <(grep -av 'runtime error' actual)
+}

@@ -12,3 +12,9 @@ test_coverage() {
     expect_oracle_counts "${arguments[@]}"
     expect_equal '' "$(skipped_functions coverage)" 'skipped functions'
 }
+
+test_sanitize() {
+    source "$SOURCE_ROOT/test/lib/sanitize.sh"
+    prepare_torture "$1"
+    expect_no_false_alarm "${arguments[@]}"
+}
