@@ -198,12 +198,10 @@ static const char *object_size_builtin(const FxTarget *target)
     return "__builtin_object_size";
 }
 
-/* The optimiser cannot know what a function that others may call is given. */
 static gboolean optimiser_may_know(const FxPass *pass, const FxVariable *variable)
 {
-    return pass->target->optimised && pass->has_builtins && variable && variable->is_tracked &&
-           (!variable->is_parameter ||
-            clang_getCursorLinkage(pass->function->node->cursor) == CXLinkage_Internal);
+    return pass->has_builtins && variable && variable->is_tracked &&
+           fx_origins_have(pass->origins, variable->cursor);
 }
 
 /* Programs allocate only the part of a last structure that they use, so that one counts too. */

@@ -224,3 +224,15 @@ FxInterval fx_interval_apply(FxOperator op, FxInterval a, FxInterval b)
         return combine_bits(op, a, b);
     }
 }
+
+FxInterval fx_interval_of_safe_operands(FxOperator op, FxNumber constant, gboolean is_mirrored,
+                                        FxInterval limits)
+{
+    FxInterval exact = fx_interval_exactly(constant);
+    if (op == FX_OPERATOR_MULTIPLY)
+        return corners(quotient, limits, exact);
+    if (op == FX_OPERATOR_ADD)
+        return fx_interval_apply(FX_OPERATOR_SUBTRACT, limits, exact);
+    return is_mirrored ? fx_interval_apply(FX_OPERATOR_SUBTRACT, exact, limits)
+                       : fx_interval_apply(FX_OPERATOR_ADD, limits, exact);
+}

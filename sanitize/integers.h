@@ -59,3 +59,8 @@ FxInterval fx_interval_convert(FxInterval range, FxInteger type);
 
 /* The results of an operator on integers without limits. Shift counts must not be negative. */
 FxInterval fx_interval_apply(FxOperator op, FxInterval a, FxInterval b);
+
+/* The values of x for which `x op constant`, or `constant op x` if `is_mirrored`, lies within
+ * `limits`, which hold 0. The operator is + - or *, and a factor is not 0. */
+FxInterval fx_interval_of_safe_operands(FxOperator op, FxNumber constant, gboolean is_mirrored,
+                                        FxInterval limits);

@@ -156,11 +156,40 @@ static const char *portable_overflow_test(const Step *step)
                           step->operation->type.name, l, r, minimum(step), v, r);
 }
 
+static const char *literal(const Step *step, FxNumber value)
+{
+    return fx_pass_format(step->pass, "(%s)%" G_GUINT64_FORMAT "ULL", step->operation->type.name,
+                          (guint64)value);
+}
+
+/* With one operand constant, the test is a comparison of the other with limits. gcc can reason about
+ * that, and about the plain operator after it, as it cannot about its overflow built-ins. */
+static const char *limit_test(const Step *step)
+{
+    const FxOperation *operation = step->operation;
+    gboolean is_mirrored = fx_interval_is_exact(operation->left);
+    FxInterval constant = is_mirrored ? operation->left : operation->right;
+    FxInterval values = is_mirrored ? operation->right : operation->left;
+    if (!fx_interval_is_exact(constant) || operation->type.bits > 64)
+        return NULL;
+    FxInterval safe = fx_interval_of_safe_operands(operation->op, constant.low, is_mirrored,
+                                                   fx_interval_of_type(operation->type));
+    const char *value = is_mirrored ? step->right : step->left;
+    const char *below = fx_pass_format(step->pass, "%s<%s", value, literal(step, safe.low));
+    const char *above = fx_pass_format(step->pass, "%s>%s", value, literal(step, safe.high));
+    if (values.low >= safe.low)
+        return above;
+    return values.high <= safe.high ? below : fx_pass_format(step->pass, "%s||%s", below, above);
+}
+
 static const char *checked_arithmetic(const Step *step)
 {
     FxPass *pass = step->pass;
     const FxOperation *operation = step->operation;
     FxFaultSite site = overflow_site(step, FX_FAULT_OVERFLOW);
+    const char *limits = pass->target->compiler != FX_COMPILER_CLANG ? limit_test(step) : NULL;
+    if (limits)
+        return fx_pass_format(pass, "%s%s", fx_pass_check(pass, limits, site), plain_assignment(step));
     /* Wide products may need a function that only clang's own runtime library has. */
     if (!pass->has_builtins ||
         (operation->op == FX_OPERATOR_MULTIPLY && operation->type.bits > 64 &&

@@ -35,6 +35,7 @@ void fx_pass_init(FxPass *pass, const FxSyntax *syntax, const FxSwitches *switch
         .edits = edits,
         .faults = fx_fault_table_new(target),
         .switches = switches,
+        .origins = fx_origins_find(syntax),
         .wraps = overflow_wraps(target),
         .is_quiet = g_strv_contains(target->flags, "-w"),
         .has_builtins =
@@ -54,6 +55,7 @@ void fx_pass_finish(FxPass *pass)
     }
     fx_fault_table_declare(pass->faults, fx_edits_prologue(pass->edits));
     fx_fault_table_free(pass->faults);
+    g_hash_table_unref(pass->origins);
     g_string_chunk_free(pass->strings);
     g_array_unref(pass->closings);
     g_hash_table_unref(pass->warned);

@@ -6,6 +6,7 @@
 
 #include "instrument/edits.h"
 #include "sanitize/faults.h"
+#include "sanitize/origins.h"
 #include "sanitize/phrases.h"
 #include "sanitize/switches.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     FxEdits *edits;
     FxFaultTable *faults;
     const FxSwitches *switches;
+    FxOrigins *origins;
     const FxDefinition *function;
     FxVariables *variables; /* NULL if the function could not be parsed */
 

@@ -1,12 +1,12 @@
 /* A function's automatic variables, and where each is written. */
 #include "sanitize/variables.h"
 
-static guint hash_cursor(gconstpointer cursor)
+guint fx_cursor_hash(gconstpointer cursor)
 {
     return clang_hashCursor(*(const CXCursor *)cursor);
 }
 
-static gboolean equal_cursors(gconstpointer a, gconstpointer b)
+gboolean fx_cursor_equal(gconstpointer a, gconstpointer b)
 {
     return clang_equalCursors(*(const CXCursor *)a, *(const CXCursor *)b) != 0;
 }
@@ -85,7 +85,7 @@ static int compare_tokens(gconstpointer a, gconstpointer b)
 
 FxVariables *fx_variables_of(const FxText *text, const FxNode *function)
 {
-    FxVariables *variables = g_hash_table_new_full(hash_cursor, equal_cursors, NULL, free_variable);
+    FxVariables *variables = g_hash_table_new_full(fx_cursor_hash, fx_cursor_equal, NULL, free_variable);
     gboolean has_closure = FALSE;
     for (const FxNode *node = function->child; node; node = fx_node_following(node, function)) {
         has_closure |= is_closure(text, node);

@@ -27,3 +27,7 @@ guint fx_variable_count_writes(const FxVariable *variable, guint32 first, guint3
 
 /* Whether a node declares an object that lives only as long as its block. */
 gboolean fx_declares_automatic(CXCursor cursor);
+
+/* For hash tables whose keys point to a CXCursor. */
+guint fx_cursor_hash(gconstpointer cursor);
+gboolean fx_cursor_equal(gconstpointer a, gconstpointer b);
