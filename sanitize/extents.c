@@ -198,9 +198,10 @@ static const char *object_size_builtin(const FxTarget *target)
     return "__builtin_object_size";
 }
 
+/* To follow a pointer that walks would take a second variable in each loop that it walks in. */
 static gboolean optimiser_may_know(const FxPass *pass, const FxVariable *variable)
 {
-    return pass->has_builtins && variable && variable->is_tracked &&
+    return pass->has_builtins && variable && variable->is_tracked && !variable->is_stepped &&
            fx_origins_have(pass->origins, variable->cursor);
 }
 

@@ -199,6 +199,15 @@ static void append_table(const GString *table, GString *output)
     g_string_append(output, ";\n");
 }
 
+/* With this convention, the code around a check need not keep registers free for a call. */
+static const char *calling_convention(const FxTarget *target, Reporter reporter)
+{
+    gboolean has_it =
+        target->compiler == FX_COMPILER_CLANG && fx_target_defines(target, "__ELF__") &&
+        (fx_target_defines(target, "__x86_64__") || fx_target_defines(target, "__aarch64__"));
+    return has_it && reporter == REPORTER_NARROW ? ", __preserve_most__" : "";
+}
+
 void fx_fault_table_declare(const FxFaultTable *faults, GString *output)
 {
     if (!faults->strings->len)
@@ -209,10 +218,11 @@ void fx_fault_table_declare(const FxFaultTable *faults, GString *output)
                 "void __fxsan_stop(const char *, unsigned long) __attribute__((__noreturn__));\n");
     for (Reporter reporter = 0; reporter < REPORTER_COUNT; reporter++)
         if (faults->used[reporter])
-            g_string_append_printf(output,
-                                   "static __attribute__((__cold__, __noinline__, "
-                                   "__no_instrument_function__%s)) void %s(unsigned long site%s) "
-                                   "{ %s }\n",
-                                   reporters[reporter].attributes, reporters[reporter].name,
-                                   reporters[reporter].parameters, reporters[reporter].body);
+            g_string_append_printf(
+                output,
+                "static __attribute__((__cold__, __noinline__, "
+                "__no_instrument_function__%s%s)) void %s(unsigned long site%s) "
+                "{ %s }\n",
+                reporters[reporter].attributes, calling_convention(faults->target, reporter),
+                reporters[reporter].name, reporters[reporter].parameters, reporters[reporter].body);
 }

@@ -162,8 +162,8 @@ static const char *literal(const Step *step, FxNumber value)
                           (guint64)value);
 }
 
-/* With one operand constant, the test is a comparison of the other with limits. gcc can reason about
- * that, and about the plain operator after it, as it cannot about its overflow built-ins. */
+/* With one operand constant, the test is a comparison of the other with limits. gcc can reason
+ * about that, and about the plain operator after it, as it cannot about its overflow built-ins. */
 static const char *limit_test(const Step *step)
 {
     const FxOperation *operation = step->operation;
@@ -189,7 +189,8 @@ static const char *checked_arithmetic(const Step *step)
     FxFaultSite site = overflow_site(step, FX_FAULT_OVERFLOW);
     const char *limits = pass->target->compiler != FX_COMPILER_CLANG ? limit_test(step) : NULL;
     if (limits)
-        return fx_pass_format(pass, "%s%s", fx_pass_check(pass, limits, site), plain_assignment(step));
+        return fx_pass_format(pass, "%s%s", fx_pass_check(pass, limits, site),
+                              plain_assignment(step));
     /* Wide products may need a function that only clang's own runtime library has. */
     if (!pass->has_builtins ||
         (operation->op == FX_OPERATOR_MULTIPLY && operation->type.bits > 64 &&

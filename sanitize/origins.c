@@ -23,6 +23,19 @@ static gboolean is_allocation(const FxSyntax *syntax, const FxNode *call)
            clang_Cursor_hasAttrs(clang_getCursorReferenced(call->cursor));
 }
 
+/* Whether an lvalue is a named object or a literal, or a part of one. */
+static gboolean is_direct(const FxText *text, FxNode *node)
+{
+    for (;; node = node->child) {
+        node = fx_node_bare(node);
+        enum CXCursorKind kind = node->cursor.kind;
+        if (kind == CXCursor_MemberRefExpr && text->tokens[node->last - 1].symbol != FX_ARROW)
+            continue;
+        if (kind != CXCursor_ArraySubscriptExpr)
+            return kind != CXCursor_MemberRefExpr && kind != CXCursor_UnaryOperator;
+    }
+}
+
 static gboolean leads_to_object(const FxSyntax *syntax, FxOrigins *origins, FxNode *node)
 {
     node = fx_node_bare(node);
@@ -38,7 +51,8 @@ static gboolean leads_to_object(const FxSyntax *syntax, FxOrigins *origins, FxNo
     case CXCursor_CallExpr:
         return is_allocation(syntax, node);
     case CXCursor_UnaryOperator:
-        return clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_AddrOf;
+        return clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_AddrOf &&
+               is_direct(syntax->text, node->child);
     case CXCursor_CStyleCastExpr:
     case CXCursor_BinaryOperator:
     case CXCursor_ConditionalOperator:
@@ -47,7 +61,7 @@ static gboolean leads_to_object(const FxSyntax *syntax, FxOrigins *origins, FxNo
                 return TRUE;
         return FALSE;
     default:
-        return is_array && syntax->text->tokens[node->last - 1].symbol != FX_ARROW;
+        return is_array && is_direct(syntax->text, node);
     }
 }
 
@@ -61,7 +75,8 @@ static void note_value(const FxSyntax *syntax, FxOrigins *origins, CXCursor vari
 static void note_arguments(const FxSyntax *syntax, FxOrigins *origins, const FxNode *call)
 {
     CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(call->cursor));
-    if (callee.kind != CXCursor_FunctionDecl || clang_getCursorLinkage(callee) != CXLinkage_Internal)
+    if (callee.kind != CXCursor_FunctionDecl ||
+        clang_getCursorLinkage(callee) != CXLinkage_Internal)
         return;
     unsigned index = 0;
     for (FxNode *argument = call->child->next; argument; argument = argument->next)
@@ -87,7 +102,8 @@ FxOrigins *fx_origins_find(const FxSyntax *syntax)
         for (guint i = 0; i < syntax->definitions->len; i++) {
             const FxDefinition *function = &g_array_index(syntax->definitions, FxDefinition, i);
             FxNode *root = function->error ? NULL : function->node;
-            for (FxNode *node = root ? root->child : NULL; node; node = fx_node_following(node, root))
+            for (FxNode *node = root ? root->child : NULL; node;
+                 node = fx_node_following(node, root))
                 note_node(syntax, origins, node);
         }
     }

@@ -63,10 +63,12 @@ static void note_use(FxVariable *variable, const FxNode *use)
                        user->first == operand->first && user->last == operand->last;
     if (is_read || user->cursor.kind == CXCursor_UnaryExpr)
         return;
-    if (writes_operand(user, operand))
-        g_array_append_val(variable->writes, use->first);
-    else
+    if (!writes_operand(user, operand)) {
         variable->is_tracked = FALSE;
+        return;
+    }
+    g_array_append_val(variable->writes, use->first);
+    variable->is_stepped |= user->cursor.kind != CXCursor_BinaryOperator;
 }
 
 /* Such code may write a variable while the text around its call shows no write. */
@@ -85,7 +87,8 @@ static int compare_tokens(gconstpointer a, gconstpointer b)
 
 FxVariables *fx_variables_of(const FxText *text, const FxNode *function)
 {
-    FxVariables *variables = g_hash_table_new_full(fx_cursor_hash, fx_cursor_equal, NULL, free_variable);
+    FxVariables *variables =
+        g_hash_table_new_full(fx_cursor_hash, fx_cursor_equal, NULL, free_variable);
     gboolean has_closure = FALSE;
     for (const FxNode *node = function->child; node; node = fx_node_following(node, function)) {
         has_closure |= is_closure(text, node);

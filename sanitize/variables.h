@@ -9,6 +9,7 @@ typedef struct {
     gboolean is_parameter;
     gboolean is_ordinary; /* neither volatile nor atomic, so that it may be read twice */
     gboolean is_tracked;  /* ordinary, and nothing can change it but `writes` */
+    gboolean is_stepped;  /* some write is a compound assignment, `++` or `--` */
     GArray *writes;       /* guint32 tokens, in order; the initializer is not among them */
     FxInterval range;     /* its values at the place that fx_values_bound has reached */
     const struct FxPhrase *only_value; /* its initializer, if it is tracked and never written */

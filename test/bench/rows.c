@@ -13,6 +13,9 @@
 #define CLANG {"clang", "clang-19"}
 #define CLANG_COV {"llvm-cov", LLVM_COV}
 #define FXCC_CLANG {"fxcc", "fxcc -coverage clang-19"}
+#define UBSAN " -fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero,shift"
+#define CHECKS "fxcc --sanitize=rangechecks,overflowchecks,divcheck,shiftchecks "
+#define SANITIZERS(compiler) {"UBSan", compiler UBSAN}, {"fxcc", CHECKS compiler}
 
 #define REPORT_ROW(name, peer_arguments, our_arguments)                                            \
     {name, "sqlite", "-O0", RUN_TIME, 5,                                                           \
@@ -65,6 +68,15 @@ const Row bench_rows[] = {
      .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
     {"small-files/gcc-O0", "1000-files", "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
      .aim = {TIMES_PEER, 1}},
+
+    {"sanitize/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {GCC, SANITIZERS("gcc")},
+     .must = {{TIMES_PEER, 1.02}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
+    {"sanitize/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {CLANG, SANITIZERS("clang-19")},
+     .must = {{TIMES_PEER, 1.02}}},
+    {"sanitize-build/gcc-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {GCC, SANITIZERS("gcc")},
+     .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
+    {"sanitize-build/clang-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {CLANG, SANITIZERS("clang-19")},
+     .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
 
     REPORT_ROW("report/text", "report", "--text"),
     REPORT_ROW("report/lcov", "export -format=lcov", "--lcov -"),
