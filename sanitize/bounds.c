@@ -23,8 +23,9 @@ static gboolean is_only_addressed(const FxPhrase *phrase)
            user->kind != FX_PHRASE_ARROW;
 }
 
+/* `sequel` is what to do after the report, if the program goes on. */
 static const char *range_check(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
-                               FxOperand index)
+                               FxOperand index, const char *sequel)
 {
     gboolean is_fixed = extent->fixed >= 0;
     const char *count = is_fixed
@@ -42,7 +43,7 @@ static const char *range_check(FxPass *pass, const FxPhrase *phrase, const FxExt
         {index}};
     if (!is_fixed)
         site.operands[1] = (FxOperand){count, count_type};
-    return fx_pass_check(pass, test, site);
+    return fx_pass_format(pass, "if(%s){%s;%s}", test, fx_pass_report(pass, site), sequel);
 }
 
 static gboolean is_surely_inside(const FxPhrase *phrase, const FxExtent *extent, FxInterval index)
@@ -58,6 +59,20 @@ static CXType element_type(const FxPhrase *phrase)
                                            : phrase->type;
 }
 
+/* gcc would follow the path on which a bad index is used anyway, and warn of it with -Wall, which
+ * costs fxcc a second compile. So on that path, it is told nothing about the index. */
+static void guard_opaquely(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
+                           FxPhrase *index)
+{
+    const char *value = fx_pass_new_name(pass);
+    const char *offset = fx_pass_new_name(pass);
+    const char *check = range_check(pass, phrase, extent, (FxOperand){value, index->integer},
+                                    fx_pass_format(pass, "__asm__(\"\":\"+r\"(%s));", offset));
+    fx_pass_wrap(
+        pass, index, fx_pass_format(pass, "({%s %s=(", index->integer.name, value),
+        fx_pass_format(pass, ");__typeof__(sizeof 0) %s=%s;%s%s;})", offset, value, check, offset));
+}
+
 static void check_index(FxPass *pass, const FxPhrase *phrase, const FxPhrase *sum)
 {
     FxPhrase *index = fx_phrase_offset(sum);
@@ -66,9 +81,14 @@ static void check_index(FxPass *pass, const FxPhrase *phrase, const FxPhrase *su
     if (!index->integer.bits || !fx_extent_of(pass, pointer, element_type(phrase), &extent) ||
         is_surely_inside(phrase, &extent, index->range))
         return;
+    if (pass->target->compiler == FX_COMPILER_GCC && pass->target->optimised && extent.fixed >= 0 &&
+        !index->is_constant) {
+        guard_opaquely(pass, phrase, &extent, index);
+        return;
+    }
     const char *value = fx_guard_value(pass, index);
     fx_guard(pass, index, value,
-             range_check(pass, phrase, &extent, (FxOperand){value, index->integer}));
+             range_check(pass, phrase, &extent, (FxOperand){value, index->integer}, ""));
 }
 
 /* `*p` is `p[0]`. */
@@ -80,7 +100,7 @@ static void check_first_element(FxPass *pass, const FxPhrase *phrase)
         is_surely_inside(phrase, &extent, fx_interval_exactly(0)))
         return;
     fx_guard(pass, phrase->child, NULL,
-             range_check(pass, phrase, &extent, (FxOperand){"0", count_type}));
+             range_check(pass, phrase, &extent, (FxOperand){"0", count_type}, ""));
 }
 
 void fx_check_bounds(FxPass *pass, FxPhrase *phrase)

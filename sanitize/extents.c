@@ -12,6 +12,7 @@ enum {
 };
 
 #define COUNT_TYPE "unsigned long long"
+#define OBJECT_OF_LENGTH "an object of length "
 
 static gboolean is_member(const FxPhrase *phrase)
 {
@@ -46,15 +47,16 @@ static gboolean is_open_ended(const FxPass *pass, const FxPhrase *array)
     return clang_equalCursors(last, field) != 0;
 }
 
-/* The array's type, with `count` in its first brackets. */
-static const char *describe_array(FxPass *pass, CXType type, const char *count)
+/* The array's type, with an operand in its first brackets. */
+static const char *describe_array(FxPass *pass, CXType type)
 {
     const char *name = fx_pass_type_name(pass, type);
     const char *open = strchr(name, '[');
     const char *close = open;
     for (int depth = 1; close && depth > 0 && *++close;)
         depth += (*close == '[') - (*close == ']');
-    return open ? fx_pass_format(pass, "%.*s[%s%s", (int)(open - name), name, count, close) : name;
+    return open ? fx_pass_format(pass, "%.*s[" FX_OPERAND "%s", (int)(open - name), name, close)
+                : name;
 }
 
 /* An expression of the same type as `phrase` whose evaluation does nothing: `v[k++]` gives `v[0]`.
@@ -88,7 +90,7 @@ static gboolean extent_from_sizeof(FxPass *pass, const FxPhrase *array, FxExtent
     if (shape)
         *extent = (FxExtent){
             -1, fx_pass_format(pass, "(sizeof(%s)/(sizeof*%s+!sizeof*%s))", shape, shape, shape),
-            NULL, describe_array(pass, array->type, FX_OPERAND)};
+            NULL, describe_array(pass, array->type)};
     return shape != NULL;
 }
 
@@ -98,8 +100,11 @@ static const char *counter_of(const FxPass *pass, CXCursor field)
 {
     static const char *const counted_by[] = {"counted_by", NULL};
     const FxText *text = pass->text;
-    guint32 first = fx_syntax_token_at(pass->syntax, clang_getCursorLocation(field));
-    guint32 end = first;
+    guint32 name_token = fx_syntax_token_at(pass->syntax, clang_getCursorLocation(field));
+    guint32 first = name_token;
+    if (text->tokens[first - 1].symbol == ')') /* `int *__attribute__((...)) name` */
+        first = text->tokens[first - 1].partner - 1;
+    guint32 end = name_token;
     while (end < text->count && text->tokens[end].symbol != ';' && text->tokens[end].symbol != ',')
         end = fx_text_skip(text, end);
     g_autoptr(GArray) names = fx_declaration_attributes(text, first, end);
@@ -125,8 +130,10 @@ static gboolean extent_from_counter(FxPass *pass, const FxPhrase *member, FxExte
         return FALSE;
     const char *count = fx_pass_format(pass, "(%s)%s%s", owner,
                                        fx_text_spelling(pass->text, member->token), counter);
-    *extent = (FxExtent){-1, fx_pass_format(pass, "(%s>0?(" COUNT_TYPE ")%s:0)", count, count),
-                         NULL, describe_array(pass, member->type, FX_OPERAND)};
+    *extent =
+        (FxExtent){-1, fx_pass_format(pass, "(%s>0?(" COUNT_TYPE ")%s:0)", count, count), NULL,
+                   member->type.kind == CXType_Pointer ? OBJECT_OF_LENGTH FX_OPERAND
+                                                       : describe_array(pass, member->type)};
     return TRUE;
 }
 
@@ -221,7 +228,7 @@ static gboolean extent_of_object(FxPass *pass, const FxPhrase *pointer, CXType e
     if (bytes >= 0) {
         long long count = (long long)((bytes + slack) / size);
         *extent =
-            (FxExtent){count, NULL, NULL, fx_pass_format(pass, "an object of length %lld", count)};
+            (FxExtent){count, NULL, NULL, fx_pass_format(pass, OBJECT_OF_LENGTH "%lld", count)};
         return TRUE;
     }
     if (!optimiser_may_know(pass, pointer->variable))
@@ -229,7 +236,7 @@ static gboolean extent_of_object(FxPass *pass, const FxPhrase *pointer, CXType e
     const char *left = fx_pass_format(pass, "%s(%s,0)", object_size_builtin(pass->target),
                                       fx_text_spelling(pass->text, pointer->first));
     *extent = (FxExtent){-1, fx_pass_format(pass, "((%s+%lld)/%lld)", left, slack, size),
-                         fx_pass_format(pass, "~%s", left), "an object of length " FX_OPERAND};
+                         fx_pass_format(pass, "~%s", left), OBJECT_OF_LENGTH FX_OPERAND};
     return TRUE;
 }
 
@@ -238,5 +245,7 @@ gboolean fx_extent_of(FxPass *pass, const FxPhrase *pointer, CXType element, FxE
     pointer = fx_phrase_bare(pointer);
     if (pointer->kind == FX_PHRASE_DECAY)
         return extent_of_array(pass, fx_phrase_unwrap(pointer->child), extent);
+    if (is_member(pointer))
+        return extent_from_counter(pass, pointer, extent);
     return extent_of_object(pass, pointer, element, extent);
 }

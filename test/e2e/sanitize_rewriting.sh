@@ -88,3 +88,15 @@ EOF
     rewritten >text
     expect_contains text __fx
 }
+
+# A warning of the optimiser about the rewritten text makes fxcc compile the original too.
+# levels: O2
+test_checks_draw_no_warnings() {
+    cat >app.c <<'EOF'
+int table[8];
+int get(int i, int j) { return table[i] + (j > 7 ? table[j & 15] : table[j]); }
+EOF
+    rewritten >/dev/null
+    expect_status 0 plain_cc -Wall -c out.i
+    expect_empty stderr
+}
