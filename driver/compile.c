@@ -71,6 +71,10 @@ static GPtrArray *rewrite_command(const Plan *plan)
     add_joined(command, "--output=", plan->rewritten);
     fx_words_add(command, "-", "--", NULL);
     fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLE_WARNING, command);
+    /* Without the C library's start-up, a program has no thread-local storage. */
+    if (fx_arguments_find(unit->arguments, "-nostdlib") ||
+        fx_arguments_find(unit->arguments, "-nostartfiles"))
+        fx_words_add(command, "-nostartfiles", NULL);
     return command;
 }
 

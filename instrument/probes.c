@@ -105,8 +105,7 @@ static gboolean has_threads(const FxTarget *target)
 static gboolean has_thread_storage(const FxTarget *target)
 {
     return target->compiler <= FX_COMPILER_CLANG && fx_target_number(target, "__STDC_HOSTED__") &&
-           !fx_target_flag(target, "-nostdlib") && !fx_target_flag(target, "-nostartfiles") &&
-           maps_counters(target);
+           !fx_target_flag(target, "-nostartfiles") && maps_counters(target);
 }
 
 static const Access *choose_access(const FxTarget *target, gboolean per_thread)

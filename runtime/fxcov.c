@@ -1,14 +1,14 @@
 /* The coverage runtime. Each program and shared library (a "module") links a copy of its own, which
  * the user's compiler builds from this one file. The files that it includes are its parts:
  *
- *     text, units            strings; the instrumented units of this module
- *     linux, windows, posix  the os_* functions: files, locks, mappings and threads
- *     file, slabs            the .fxcov file; its slabs and context records
- *     threads                which thread counts in which slab
- *     x86_64, tls            how a thread finds its slab quickly
- *     peers                  one context for all modules of a process
- *     *_module               loading, forking and unloading
- *     memory                 counting in plain memory, where nothing is mapped
+ *     text, units                  strings; the instrumented units of this module
+ *     linux, windows, wasi, posix  the os_* functions: files, locks, mappings and threads
+ *     file, slabs                  the .fxcov file; its slabs and context records
+ *     threads                      which thread counts in which slab
+ *     x86_64, tls                  how a thread finds its slab quickly
+ *     peers                        one context for all modules of a process
+ *     memory                       counting in plain memory, where nothing is mapped
+ *     *_module                     loading, forking and unloading
  *
  * Using it asks for no attribution in the programs that it is linked into. */
 #ifndef _GNU_SOURCE
@@ -72,10 +72,12 @@ HIDDEN void __fxcov_set_context(const char *name);
 #define MODULE_PART "runtime/fxcov_linux_module.h"
 #elif defined(__unix__) || defined(__wasi__)
 #include "runtime/fxcov_memory.h"
+#ifdef __wasi__
+#include "runtime/fxcov_wasi.h"
+#else
 #include "runtime/fxcov_posix.h"
-#include "runtime/fxcov_file.h"
-#include "runtime/fxcov_slabs.h"
-#include "runtime/fxcov_posix_module.h"
+#endif
+#include "runtime/fxcov_exit_module.h"
 #else
 #include "runtime/fxcov_memory.h"
 void __fxcov_set_context(const char *name) { (void)name; }

@@ -127,11 +127,7 @@ static void discard_signal(int number)
 {
     static const uint64_t no_wait[2];
     os_interruptions set = {{1UL << (number - 1)}};
-#ifdef SYS_rt_sigtimedwait
     CALL(SYS_rt_sigtimedwait, &set, 0, no_wait, sizeof set);
-#else
-    CALL(SYS_rt_sigtimedwait_time64, &set, 0, no_wait, sizeof set);
-#endif
 }
 
 typedef int os_file;
@@ -226,26 +222,33 @@ static uint64_t os_identity(os_file file)
 
 /* A lock belongs to the open file description. So it tells threads apart, lasts after `close` for
  * as long as a mapping does, and dies with the process. */
-static int set_lock(os_file file, int command, short type, size_t offset)
+static int set_lock(os_file file, short type, size_t offset)
 {
     struct flock lock = {
         .l_type = type, .l_whence = SEEK_SET, .l_start = (off_t)offset, .l_len = 1};
-    return error_of(CALL(FCNTL_CALL, file, command, &lock));
-}
-
-static int os_lock(os_file file, size_t offset)
-{
-    return set_lock(file, F_OFD_SETLKW, F_WRLCK, offset);
+    return error_of(CALL(FCNTL_CALL, file, F_OFD_SETLK, &lock));
 }
 
 static int os_try_lock(os_file file, size_t offset)
 {
-    return set_lock(file, F_OFD_SETLK, F_WRLCK, offset);
+    return set_lock(file, F_WRLCK, offset);
+}
+
+/* Not F_OFD_SETLKW, for during that call Valgrind runs no other thread, such as the holder. */
+static int os_lock(os_file file, size_t offset)
+{
+    long pause[2] = {0, 16000}; /* seconds and nanoseconds */
+    int error;
+    while ((error = os_try_lock(file, offset)) == EAGAIN) {
+        CALL(SYS_nanosleep, pause);
+        pause[1] *= pause[1] < 10000000 ? 2 : 1;
+    }
+    return error;
 }
 
 static void os_unlock(os_file file, size_t offset)
 {
-    set_lock(file, F_OFD_SETLK, F_UNLCK, offset);
+    set_lock(file, F_UNLCK, offset);
 }
 
 static void *map_pages(void *address, size_t size, int flags, os_file file, size_t offset)

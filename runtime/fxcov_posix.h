@@ -1,12 +1,9 @@
-/* Files through the C library, for WASI and for the Unix systems that have no part of their own.
+/* Files through the C library, for the Unix systems that have no part of their own.
  * fxcov_linux.h gives the contracts. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#ifdef __wasi__
-#include <wasi/api.h>
-#endif
 
 #include "runtime/fxcov_errno.h"
 
@@ -17,12 +14,6 @@ typedef int os_file;
 static int error_of(long result)
 {
     return result < 0 ? errno : 0;
-}
-
-/* Nothing is mapped, so slabs need no more alignment than other chunks. */
-static size_t os_page_size(void)
-{
-    return FXCOV_ALIGNMENT;
 }
 
 static int os_read(os_file file, size_t offset, void *bytes, size_t size)
@@ -80,29 +71,17 @@ static uint64_t os_identity(os_file file)
 /* One lock on the whole file, until it is closed, covers all that a process does to it. */
 static int os_lock(os_file file, size_t offset)
 {
-    (void)file, (void)offset;
-#ifdef __wasi__
-    return ENOTSUP;
-#else
+    (void)offset;
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     int error;
     while ((error = error_of(fcntl(file, F_SETLKW, &lock))) == EINTR)
         continue;
     return error;
-#endif
 }
-
-#define os_try_lock(file, offset) 0
-#define os_unlock(file, offset) ((void)0)
-#define os_release_retired(path) ((void)0)
 
 static const char *os_setting(const char *name)
 {
-#ifndef __wasi__
-    if (getuid() != geteuid() || getgid() != getegid())
-        return NULL;
-#endif
-    return getenv(name);
+    return getuid() == geteuid() && getgid() == getegid() ? getenv(name) : NULL;
 }
 
 static int os_absolute_path(char *absolute, const char *path)
@@ -113,27 +92,9 @@ static int os_absolute_path(char *absolute, const char *path)
            text_append(absolute, PATH_CAPACITY, path);
 }
 
-#ifdef __wasi__
-/* The first argument if the program can see that file, or else its base name. */
-static int os_module_path(char *path)
-{
-    size_t count = 0, size = 0;
-    if (__wasi_args_sizes_get(&count, &size) != 0 || !count)
-        return os_absolute_path(path, "program.wasm");
-    uint8_t **arguments = malloc(count * sizeof *arguments + size);
-    int is_known = arguments && __wasi_args_get(arguments, (uint8_t *)(arguments + count)) == 0;
-    if (is_known) {
-        const char *name = (const char *)arguments[0];
-        is_known = os_absolute_path(path, access(name, F_OK) == 0 ? name : base_name(name));
-    }
-    free(arguments);
-    return is_known;
-}
-#else
 /* There is no portable way to learn more than the name, so the data goes to the current folder. */
 static int os_module_path(char *path)
 {
     extern char *__progname;
     return os_absolute_path(path, __progname);
 }
-#endif

@@ -141,7 +141,8 @@ static int start_module(void)
 /* Completes a claim whose owner is OWNER_CHANGING. */
 static struct claim *assign(struct claim *claim, int32_t owner, uintptr_t anchor)
 {
-    if (claim->backing == BORROWED && claim->slab && owner != OWNER_NONE)
+    /* The process increments atomically, and other counters than threads do, so it loses none. */
+    if (claim->backing == BORROWED && claim->slab && owner > 0)
         claim->slab->chunk.flags |= FXCOV_SHARED;
     claim->anchor = anchor;
     STORE(&claim->owner, owner);

@@ -6,11 +6,13 @@
     "for file in " sources "; do $CC $CFLAGS " flags " -c \"$file\"; done;"                        \
     "$CC $CFLAGS -o program *.o -lm"
 
+#define COPY_LUA "cp \"$SRC\"/lua/src/*.[ch] .; rm luac.c"
 #define REPEAT "gcc -O2 -o repeat \"$DATA/bench/repeat.c\""
 
 const Program bench_programs[] = {
-    {"lua", "cp \"$SRC\"/lua/src/*.[ch] .; rm luac.c", BUILD("*.c", "-DLUA_USE_POSIX"),
-     "./program \"$DATA/workloads/work.lua\" 15"},
+    {"lua", COPY_LUA, BUILD("*.c", "-DLUA_USE_POSIX"), "./program \"$DATA/workloads/work.lua\" 15"},
+    {"windows-lua", COPY_LUA, BUILD("*.c", ""),
+     "\"$DATA/../lib/wine.sh\" program.exe \"$DATA/workloads/work.lua\" 15"},
     {"zlib", "cp \"$SRC\"/zlib/*.[ch] \"$SRC/zlib/test/minigzip.c\" .",
      BUILD("*.c", "-DHAVE_UNISTD_H"), "./program <\"$TEXT\" >packed; ./program -d <packed"},
     {"lz4", "cp \"$SRC\"/lz4/lib/*.[ch] \"$SRC\"/lz4/programs/*.[ch] .", BUILD("*.c", ""),

@@ -5,6 +5,8 @@
 #define REAL_PROGRAMS "lua zlib lz4 bzip2 sqlite"
 #define LLVM_COV "clang-19 -fprofile-instr-generate -fcoverage-mapping"
 #define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw"
+#define MINGW "x86_64-w64-mingw32-gcc"
+#define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw;"
 
 // clang-format off
 #define GCC {"gcc", "gcc"}
@@ -39,6 +41,9 @@ const Row bench_rows[] = {
      .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
     {"overhead/clang-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {CLANG, CLANG_COV, FXCC_CLANG},
      .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
+    {"overhead/mingw-O2", "windows-lua", "-O2", RUN_TIME, 5,
+     {{"gcc", MINGW}, {"gcov", MINGW " --coverage"}, {"fxcc", "fxcc -coverage " MINGW}},
+     .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
     {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 5,
      {CLANG, {"llvm-cov", LLVM_COV " -fcoverage-mcdc"}, {"fxcc", "fxcc -coverage-mcdc clang-19"}},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},

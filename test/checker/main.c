@@ -9,6 +9,7 @@
 
 #define PLAIN_FOLDER "plain"
 #define FXCC_FOLDER "fxcc"
+#define SKIP_STATUS 77
 
 typedef struct {
     const char *source;
@@ -103,6 +104,15 @@ static gboolean expect_counts(Check *check, GError **error)
     return TRUE;
 }
 
+/* Another system may show a signal as a status of its own. */
+static gboolean ends_as_stated(const Check *check, const Outcome *outcome)
+{
+    const char *stated = get_or(check, "exit", "0");
+    if (*variant_setting("TEST_RUN", "") && g_str_has_prefix(stated, "signal"))
+        return !g_str_equal(outcome->ending, "0");
+    return g_str_equal(stated, outcome->ending);
+}
+
 static gboolean expect_as_plain(Check *check, const Outcome *outcome, const GString *diagnostics,
                                 GError **error)
 {
@@ -111,11 +121,8 @@ static gboolean expect_as_plain(Check *check, const Outcome *outcome, const GStr
     if (!build_and_run(check->source, get_or(check, "flags", ""), "", PLAIN_FOLDER,
                        plain_diagnostics, &plain, error))
         return FALSE;
-    /* Another system may show a signal as a status of its own. */
-    const char *ending = get_or(check, "exit", "0");
-    if (!*variant_setting("TEST_RUN", "") || !g_str_has_prefix(ending, "signal") ||
-        g_str_equal(plain.ending, "0"))
-        expect_equal(check, "exit of the plain build", ending, plain.ending);
+    if (!ends_as_stated(check, &plain))
+        mismatch(check, 1, "exit of the plain build", get_or(check, "exit", "0"), plain.ending);
     expect_equal(check, "exit", plain.ending, outcome->ending);
     expect_equal(check, "stdout", plain.output, outcome->output);
     expect_equal(check, "stderr", plain.errors, outcome->errors);
@@ -161,6 +168,26 @@ static gboolean check_case(Check *check, GError **error)
     return expect_counts(check, error);
 }
 
+/* Cases are written for gcc and clang on this machine. Returns why another toolchain cannot do one
+ * even without fxcc, or NULL. */
+static char *find_plain_failure(const Check *check)
+{
+    static const char *const own_toolchains[] = {"gcc", "clang", NULL};
+    if (g_strv_contains(own_toolchains, variant_setting("TEST_TOOLCHAIN", "gcc")))
+        return NULL;
+    g_autoptr(GString) said = g_string_new(NULL);
+    g_auto(Outcome) plain = {0};
+    if (build_and_run(check->source, get_or(check, "flags", ""), "", PLAIN_FOLDER, said, &plain,
+                      NULL))
+        return find_fault(check) || ends_as_stated(check, &plain)
+                   ? NULL
+                   : g_strdup_printf("without fxcc too, it ends with %s", plain.ending);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("((?:error: |undefined reference ).*)", said->str, G_REGEX_RAW, 0);
+    return g_strdup_printf("without fxcc too, it does not build: %s",
+                           parts[0] && parts[1] ? parts[1] : "see the log");
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2) {
@@ -171,9 +198,13 @@ int main(int argc, char **argv)
     g_autofree char *source = g_canonicalize_filename(argv[1], NULL);
     g_autoptr(GPtrArray) annotations = annotations_read(source, &error);
     Check check = {source, annotations, 0};
-    if (!annotations || !check_case(&check, &error)) {
+    if (annotations && check_case(&check, &error) && !check.mismatches)
+        return 0;
+    if (error)
         puts(error->message);
+    g_autofree char *plain_failure = annotations ? find_plain_failure(&check) : NULL;
+    if (!plain_failure)
         return 1;
-    }
-    return check.mismatches > 0;
+    printf("Unsupported: %s\n", plain_failure);
+    return SKIP_STATUS;
 }

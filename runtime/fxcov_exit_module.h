@@ -3,6 +3,19 @@
 #include <pthread.h>
 #endif
 
+/* Nothing is mapped, so slabs need no more alignment than other chunks. */
+static size_t os_page_size(void)
+{
+    return FXCOV_ALIGNMENT;
+}
+
+#define os_try_lock(file, offset) 0
+#define os_unlock(file, offset) ((void)0)
+#define os_release_retired(path) ((void)0)
+
+#include "runtime/fxcov_file.h"
+#include "runtime/fxcov_slabs.h"
+
 static int output_error;
 
 static void write_counts(void)
