@@ -1,5 +1,6 @@
 /* fxcc-rewrite: reads preprocessed C, and writes it with coverage probes and checks added. fxcc
  * runs it as a process of its own, since libclang is slow to load and may crash. */
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 
 /* libclang and the passes recurse as deep as the code nests. Untouched pages cost nothing. */
 #define STACK_SIZE ((gsize)512 << 20)
+#define HEAP_STEP (16 << 20)
 
 typedef enum {
     DONE,
@@ -110,6 +112,11 @@ static void *run(void *arguments)
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE); /* or it parses on a small stack of its own */
+#ifdef M_ARENA_MAX
+    /* glibc would give the thread a heap of its own, and grow it a system call at a time. */
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, HEAP_STEP);
+#endif
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
