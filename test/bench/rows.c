@@ -6,7 +6,6 @@
 #define LLVM_COV "clang-19 -fprofile-instr-generate -fcoverage-mapping"
 #define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw"
 #define MINGW "x86_64-w64-mingw32-gcc"
-#define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw;"
 
 // clang-format off
 #define GCC {"gcc", "gcc"}
