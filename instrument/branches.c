@@ -97,14 +97,12 @@ const FxStatement *fx_walk_cases(FxWalker *walker, const FxStatement *first, gbo
     FxTrail *trail = &walker->trail;
     FxSwitch *selection = walker->selection;
     const FxStatement *last = first;
-    gboolean has_default = FALSE;
-    for (const FxStatement *at = first; at && at->kind == FX_STATEMENT_CASE; at = at->next) {
-        has_default |= trail->unit->text->tokens[at->keyword].symbol == FX_DEFAULT;
-        last = at;
-    }
+    while (last->next && last->next->kind == FX_STATEMENT_CASE)
+        last = last->next;
     if (!selection)
         return last;
-    selection->has_default |= has_default;
+    for (const FxStatement *at = first; at != last->next; at = at->next)
+        selection->has_default |= trail->unit->text->tokens[at->keyword].symbol == FX_DEFAULT;
 
     FxFlow falling = trail->flow;
     FxSite *site = fx_trail_site(trail, falling.first ? FX_SITE_JUMPED_TO : FX_SITE_LABELS,

@@ -60,13 +60,14 @@ static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const 
         next[goes_on] = known[goes_on];
         for (FxLogic *operand = logic->last_operand; operand; operand = operand->previous) {
             count_values(counter, operand, next);
+            if (!operand->next)
+                logic->count[goes_on] = operand->count[goes_on];
             logic->count[!goes_on] =
                 fx_graph_sum(graph, logic->count[!goes_on], operand->count[!goes_on]);
             next[goes_on] = operand->may_stop
                                 ? NULL
                                 : fx_graph_sum(graph, operand->count[0], operand->count[1]);
         }
-        logic->count[goes_on] = logic->last_operand->count[goes_on];
     }
 }
 

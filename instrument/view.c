@@ -251,8 +251,8 @@ FxView *fx_view_new(const FxTarget *target, const GArray *declarations)
                      parameters, {0},       FALSE};
     /* For other compilers, and gcc before 7, the C library declares these types itself. */
     if (writer.is_gcc && fx_target_number(target, "__GNUC__") >= 7)
-        for (guint8 i = 0; i < G_N_ELEMENTS(types); i++)
-            type_of[fx_symbols_find(text->symbols, types[i].name)] = i + 1;
+        for (gsize i = 0; i < G_N_ELEMENTS(types); i++)
+            type_of[fx_symbols_find(text->symbols, types[i].name)] = (guint8)(i + 1);
     plan(&writer, declarations);
     writer.has_atomics = writer.is_gcc && fx_symbols_find(text->symbols, "atomic_flag") != FX_END;
     if (writer.has_atomics) {

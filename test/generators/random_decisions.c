@@ -67,7 +67,7 @@ static gboolean evaluate(const Formula *formula, guint input, guint *evaluated)
                evaluate(formula->right, input, evaluated);
     default:
         *evaluated |= 1U << formula->index;
-        return (input >> formula->index) & 1;
+        return (input & (1U << formula->index)) != 0;
     }
 }
 
