@@ -44,12 +44,15 @@ static gboolean read_reproducible(FxConfig *config, const char *value, GError **
 
 static gboolean read_sanitize(FxConfig *config, const char *value, GError **error)
 {
-    g_autoptr(GString) list = g_string_ascii_down(g_string_new(value));
-    g_string_replace(list, " ", "", 0);
-    if (!same_word(value, "off"))
-        return fx_checks_parse(same_word(value, "on") ? "undefined" : list->str, &config->checks,
-                               error);
-    config->checks = 0;
+    if (same_word(value, "off")) {
+        config->checks = 0;
+        return TRUE;
+    }
+    g_autofree char *list = g_ascii_strdown(same_word(value, "on") ? "undefined" : value, -1);
+    g_auto(GStrv) names = g_strsplit_set(list, "," BLANKS, -1);
+    for (guint i = 0; names[i]; i++)
+        if (names[i][0] != '\0' && !fx_checks_parse(names[i], &config->checks, error))
+            return FALSE;
     return TRUE;
 }
 

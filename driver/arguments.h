@@ -2,6 +2,7 @@
  * filter over that list, so the user's order is never lost. */
 #pragma once
 
+#include "common/each.h"
 #include "driver/flags.h"
 
 typedef enum {
@@ -47,9 +48,7 @@ void fx_arguments_free(FxArguments *arguments);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxArguments, fx_arguments_free)
 
 #define FX_EACH_ARGUMENT(argument, arguments)                                                      \
-    for (const FxArgument *argument = (const FxArgument *)(arguments)->list->data;                 \
-         (argument) < (const FxArgument *)(arguments)->list->data + (arguments)->list->len;        \
-         (argument)++)
+    FX_ARRAY_FOREACH (const FxArgument, argument, (arguments)->list)
 
 /* The last option called `name`, or NULL. */
 const FxArgument *fx_arguments_find(const FxArguments *arguments, const char *name);

@@ -23,7 +23,7 @@ static FxStatus pass_through(const FxArguments *arguments, const FxCompiler *com
     if (arguments->as_typed)
         fx_words_extend(command, arguments->as_typed);
     else
-        fx_arguments_select(arguments, ~FX_ROLE_OURS, command);
+        fx_arguments_select(arguments, FX_ROLES_NOT_OURS, command);
     return fx_process_hand_over(command);
 }
 

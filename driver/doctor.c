@@ -55,7 +55,7 @@ static gboolean build(const Clinic *clinic, const char *option)
     fx_words_add(command, "-no-coverage", "--sanitize=off", "-no-reproducible", option, NULL);
     fx_words_extend(command, clinic->compiler->words);
     fx_words_add(command, "-o", clinic->program, clinic->source, NULL);
-    fx_arguments_select(clinic->arguments, ~FX_ROLE_OURS, command);
+    fx_arguments_select(clinic->arguments, FX_ROLES_NOT_OURS, command);
     return fx_process_run(command, (FxStreams){.errors = clinic->log}) == 0 &&
            !log_holds(clinic, "fxcc: warning");
 }

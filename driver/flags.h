@@ -23,9 +23,10 @@ typedef enum {
     FX_ROLE_QUERY = 1 << 15,    /* asks about the compiler itself */
     FX_ROLE_INPUT = 1 << 16,
     FX_ROLE_WHOLE_RUN = 1 << 17, /* tells of the whole compile of the original text */
-    FX_ROLE_OURS = 1 << 18       /* an option of fxcc; the compiler never sees it */
+    FX_ROLE_OURS = 1 << 18 /* an option of fxcc, which the compiler never sees; the last role */
 } FxRole;
 
+#define FX_ROLES_NOT_OURS (FX_ROLE_OURS - 1)
 #define FX_ROLES_EVERY_STEP (FX_ROLE_COMMON | FX_ROLE_TARGET)
 #define FX_ROLES_READING (FX_ROLE_PREPROCESSOR | FX_ROLE_SYSTEM_PATH)
 #define FX_ROLES_WRITING (FX_ROLE_SIDE_OUTPUT | FX_ROLE_ASSEMBLER)

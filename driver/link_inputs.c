@@ -47,18 +47,19 @@ static const char *take_value(char ***words, const char *brief, const char *full
 static void read_words(Search *search, char **words)
 {
     for (; *words; words++) {
-        const char *value = NULL;
-        if (fx_matches_any(*words, FX_LIST("-Bstatic", "-static", "-dn")))
+        const char *folder = take_value(&words, "-L", "--library-path");
+        const char *library = folder ? NULL : take_value(&words, "-l", "--library");
+        if (folder)
+            fx_words_add(search->folders, folder, NULL);
+        else if (library)
+            g_ptr_array_add(search->libraries,
+                            g_strconcat(search->only_static ? "S" : "D", library, NULL));
+        else if (fx_matches_any(*words, FX_LIST("-Bstatic", "-static", "-dn")))
             search->only_static = TRUE;
         else if (fx_matches_any(*words, FX_LIST("-Bdynamic", "-dy")))
             search->only_static = FALSE;
         else if (fx_matches_any(*words, FX_LIST("-o", "--out-implib", "-Map")) && words[1])
             words++; /* an output, which the last build may have left */
-        else if ((value = take_value(&words, "-L", "--library-path")))
-            fx_words_add(search->folders, value, NULL);
-        else if ((value = take_value(&words, "-l", "--library")))
-            g_ptr_array_add(search->libraries,
-                            g_strconcat(search->only_static ? "S" : "D", value, NULL));
         else if (**words != '-')
             search->marks |= fx_marks_of_file(*words);
     }

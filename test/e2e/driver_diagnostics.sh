@@ -107,3 +107,13 @@ test_side_outputs_keep_their_names() {
     done
     expect_same plain_cc.txt fx_cc.txt
 }
+
+# tools: script
+test_terminal_gets_colour() {
+    echo 'int f(void) { int unused; return 0; }' >a.c
+    export TERM=xterm
+    script -qec "$TEST_CC -Wall -c a.c" /dev/null >plain.txt
+    script -qec "fxcc -coverage $TEST_CC -Wall -c a.c" /dev/null >ours.txt
+    expect_contains plain.txt $'\e['
+    expect_same plain.txt ours.txt
+}

@@ -39,7 +39,7 @@ expect_report_from() {
     local as_user=()
     ((EUID != 0)) || as_user=(setpriv --reuid=65534 --regid=65534 --clear-groups)
     mkdir -m 777 "$place/user"
-    cd "$place/user"
+    cd "$place/user" || return
     write_program
     echo '#include <fxsan.h>' >>main.c
     "${as_user[@]}" env -i PATH="$1:/usr/bin:/bin" HOME=/nonexistent TMPDIR="$PWD" sh -ec '

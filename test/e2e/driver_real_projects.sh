@@ -7,7 +7,7 @@
 check_out() {
     [[ -d $TEST_CACHE/src/$1 ]] || skip Unsupported "$1 is not fetched; run test/lib/fetch.sh projects"
     cp -r "$TEST_CACHE/src/$1" project
-    cd project
+    cd project || return
     git init -q && git add -A
     mkdir ../build
 }

@@ -20,7 +20,8 @@ test_without_options_the_bytes_are_the_compilers() {
 # toolchains: gcc clang
 test_several_sources_and_default_outputs() {
     write_program
-    mkdir out && cd out
+    mkdir out
+    cd out || return
     fx_cc -c ../main.c -coverage ../lib.c
     fx_cc -coverage -S ../lib.c
     fx_cc main.o lib.s
@@ -64,7 +65,11 @@ test_response_files() {
 test_command_longer_than_the_system_allows() {
     # With a small stack, the system takes 128 KiB of arguments.
     seq -f '-fno-builtin-%0100.0f' 1400 >flags
-    printf '#!/bin/sh\necho "$#" >count\ncat "${1#@}" >words\n' >compiler
+    cat >compiler <<'END'
+#!/bin/sh
+echo "$#" >count
+cat "${1#@}" >words
+END
     chmod +x compiler
     (ulimit -s 512 && fxcc -no-coverage ./compiler @<(cat flags) -c lib.c)
     expect_text count <<<1
@@ -110,7 +115,10 @@ test_null_device_survives_a_failure() {
 }
 
 test_compiler_comes_from_the_line_then_the_environment() {
-    printf '#!/bin/sh\necho "$0 $*"\n' >one
+    cat >one <<'END'
+#!/bin/sh
+echo "$0 $*"
+END
     chmod +x one && cp one two
     expect_equal './two -c a.c' "$(FXCC_CC=./two fxcc -c a.c)"
     expect_equal './one ./two -c a.c' "$(FXCC_CC=./two fxcc fxcc ./one -no-coverage ./two -c a.c)"
@@ -154,6 +162,7 @@ test_signal_reaches_the_children_and_cleans_up() {
     expect_equal '' "$(compgen -G 'tmp/fxcc-*' || compgen -G lib.o || true)"
 }
 
+# toolchains: gcc clang
 test_crash_of_the_rewriter_fails_the_gate_not_the_build() {
     write_program
     fx_cc -coverage -c main.c
@@ -254,4 +263,13 @@ test_probes_are_compiled_as_they_are() {
     plain_cc -o plain conftest.c -lm
     fx_cc -coverage --sanitize=undefined -reproducible -o conftest conftest.c -lm
     expect_same plain conftest
+}
+
+# toolchains: gcc clang
+test_odd_names_and_a_closed_standard_input() {
+    write_program
+    local folder=$'caf\303\251 a=b,c \351'
+    mkdir "$folder" && mv lib.[ch] "$folder"
+    TMPDIR=$PWD/$folder fx_cc -coverage -Wall -I "$folder" -o app main.c "$folder/lib.c" <&-
+    expect_counted app
 }

@@ -16,8 +16,7 @@ static void test_every_way_of_saving_means_the_same(void)
 {
     static const char *const texts[] = {
         "Config All Coverage atomic\nConfig All Exclude my dir/*\nConfig All FailUnder 79.5\n",
-        "\xEF\xBB\xBF"
-        "Config All Coverage atomic\r\n\r\nExclude my dir/*\r\nFailUnder 79.5",
+        "\357\273\277Config All Coverage atomic\r\n\r\nExclude my dir/*\r\nFailUnder 79.5",
         "# caf\xE9\n\tconfig ALL\tcoverage  Atomic # why\rExclude \"my dir/*\" \nfailunder 79.5 \n",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -32,14 +31,15 @@ static void test_every_way_of_saving_means_the_same(void)
 
 static void test_chosen_configuration_adds_to_all(void)
 {
-    static const char text[] = "Config Debug Coverage on\nConfig All Coverage off\n"
-                               "Config All Sanitize divcheck\nConfig Debug Sanitize shiftchecks\n"
-                               "Config Release Reproducible on\n";
+    static const char text[] =
+        "Config Debug Coverage on\nConfig All Coverage off\n"
+        "Config All Sanitize divcheck\nConfig Debug Sanitize shiftchecks, divcheck rangechecks\n"
+        "Config Release Reproducible on\n";
     g_setenv("FXCC_CONFIG", "Debug", TRUE);
     g_autoptr(FxConfig) config = read_bytes(text, -1, NULL);
     g_unsetenv("FXCC_CONFIG");
     g_assert_cmpint(config->coverage, ==, FX_SWITCH_ON);
-    g_assert_cmpuint(config->checks, ==, FX_CHECK_DIVIDE | FX_CHECK_SHIFT);
+    g_assert_cmpuint(config->checks, ==, FX_CHECK_DIVIDE | FX_CHECK_SHIFT | FX_CHECK_RANGE);
     g_assert_cmpint(config->reproducible, ==, FX_SWITCH_UNSET);
 }
 
