@@ -13,6 +13,10 @@ static struct {
 
 #ifdef _WIN32
 static void *__fxcc_entry __attribute__((__used__, __section__(".CRT$XTZ_fxcovM"))) = &__fxcc_unit;
+#elif defined(__linux__) && (__clang_major__ >= 13 || __GNUC__ >= 11)
+/* Without `retain`, lld's --gc-sections drops a section that only __start_ refers to. */
+static void *__fxcc_entry __attribute__((__used__, __retain__, __section__("fxcov_units"))) =
+    &__fxcc_unit;
 #elif defined(__unix__)
 static void *__fxcc_entry __attribute__((__used__, __section__("fxcov_units"))) = &__fxcc_unit;
 #else
