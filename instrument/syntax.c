@@ -17,6 +17,7 @@ struct FxSyntaxStore {
 /* Builds a tree from libclang's walk, which gives each cursor with its parent's. */
 typedef struct {
     FxSyntax *syntax;
+    GHashTable *seen; /* the expressions that have a node */
     FxNode *open;     /* the innermost node that may get more children */
     FxNode *previous; /* its last child so far */
 } Builder;
@@ -85,13 +86,21 @@ static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClie
     Builder *builder = data;
     while (builder->open->parent && !is_same_cursor(builder->open->cursor, parent))
         close_node(builder);
+    /* libclang shows a constant expression as its own child. It also repeats the first operand of
+     * `a ?: b`, and the expressions in a type that several declarators share. */
+    if (is_same_cursor(cursor, parent))
+        return CXChildVisit_Recurse;
+    if (clang_isExpression(cursor.kind) &&
+        !g_hash_table_add(builder->seen, (gpointer)cursor.data[1]))
+        return CXChildVisit_Continue;
     open_node(builder, cursor);
     return CXChildVisit_Recurse;
 }
 
 static FxNode *build_tree(FxSyntax *syntax, CXCursor cursor)
 {
-    Builder builder = {syntax, NULL, NULL};
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Builder builder = {syntax, seen, NULL, NULL};
     open_node(&builder, cursor);
     clang_visitChildren(cursor, add_node, &builder);
     while (builder.open)

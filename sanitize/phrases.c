@@ -243,7 +243,7 @@ static FxPhrase *build_length(Builder *builder, FxNode *node)
     return phrase;
 }
 
-/* libclang shows the first operand of `a ?: b` three times. */
+/* In `a ?: b`, the conversions of `a` follow it as further children. */
 static gboolean is_repeated(const FxNode *child)
 {
     const FxNode *first = child->parent->child;

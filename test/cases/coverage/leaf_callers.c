@@ -3,7 +3,7 @@
 // exit: 5
 #include <stdlib.h>
 struct box { int v; };
-static int twice(int v) { return 2 * v; }               // count: 7
+static int twice(int v) { return 2 * v; }               // count: 8
 static void nothing(void) { }                           // count: 2
 static int same(int v) { return v; }                    // count: 1
 static const struct box *keep(const struct box *b) { return b; }  // count: 1
@@ -20,7 +20,7 @@ int main(int argc, char **argv)
     n += argc < 5 ? twice(6) : twice(7);
     n += _Generic(twice(8), int: twice(9), default: twice(10));
     n += __builtin_choose_expr(1, twice(11), twice(12)) + __builtin_constant_p(twice(n));
-    n = n ?: twice(13);
+    n = twice(n) ?: twice(13);
     int cells[twice(argc)];                             // count: 1
     const struct box *box = argc ? keep(&(struct box){ 3 }) : 0;
     merged(1);

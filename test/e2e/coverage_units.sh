@@ -1,0 +1,78 @@
+# How the rewriter treats whole functions and files.
+
+test_a_skipped_function_is_named_and_fails_the_gate() {
+    cat >app.c <<'END'
+__attribute__((no_profile_instrument_function)) static int early(void);
+static int early(void)
+{
+    return 0;
+}
+int main(void) { return early(); }
+END
+    expect_status 0 fx_cc -coverage -o app app.c
+    expect_contains stderr "app.c:2:12: warning: fxcc does not measure 'early'"
+    ./app
+    expect_status 2 cov-report app --fail-under 100
+    expect_matches stdout 'early.*no_profile_instrument_function'
+    expect_contains stdout 'TOTAL: 1/3 lines'
+}
+
+# toolchains: gcc clang
+test_generated_code_counts_in_its_grammar() {
+    printf '%%%%\nrule: {\n    n++;\n}\n' >grammar.y
+    cat >parser.c <<'END'
+int main(void)
+{
+    int n = 0;
+    while (n < 3)
+#line 3 "grammar.y"
+        n++;
+#line 8 "parser.c"
+    return n != 3;
+}
+END
+    fx_cc -coverage -o app parser.c
+    ./app
+    expect_count 3 grammar.y 3
+    expect_count 1 parser.c 8
+    expect_count '' parser.c 6
+}
+
+test_a_template_header_adds_up() {
+    printf 'static int NAME(int v)\n{\n    return v * FACTOR;\n}\n#undef NAME\n#undef FACTOR\n' >scale.h
+    cat >app.c <<'END'
+#define NAME twice
+#define FACTOR 2
+#include "scale.h"
+#define NAME thrice
+#define FACTOR 3
+#include "scale.h"
+int main(void) { return twice(1) + thrice(1) + thrice(2) != 11; }
+END
+    fx_cc -coverage -o app app.c
+    ./app
+    expect_count 3 scale.h 3
+}
+
+# toolchains: clang
+test_a_function_still_sees_its_own_signature() {
+    cat >app.c <<'END'
+#include <stdio.h>
+static void name(int laps) { while (laps--) puts(__PRETTY_FUNCTION__); }
+static int count(int n) { if (n) __attribute__((musttail)) return count(n - 1); return 0; }
+int main(void) { name(1); return count(1000000); }
+END
+    fx_cc -coverage -o app app.c
+    expect_equal 'void name(int)' "$(./app)"
+    expect_count 1000001 app.c 3
+    sed -i '3s/if.*1);//' app.c
+    fx_cc -coverage -o app app.c
+    expect_equal 'void name(int)' "$(./app)"
+}
+
+test_nesting_past_the_limit_is_refused_by_name() {
+    printf 'int x = %s1%s;\n' "$(printf '(%.0s' {0..20000})" "$(printf ')%.0s' {0..20000})" >deep.c
+    plain_cc -E -dD -o deep.i deep.c
+    expect_status 2 fxcc-rewrite --coverage --output out.i deep.i
+    expect_contains stderr 'deep.c:1: brackets nest more than 20000 deep'
+}
