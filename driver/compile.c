@@ -15,12 +15,14 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* The rewriter's status for a mistake of the user's. Any other failure is the rewriter's own. */
 #define REWRITER_REFUSED 1
 #define MAX_NOTES 3
+#define COMPILER_STACK_BYTES ((rlim_t)64 << 20)
 
 typedef struct {
     FxStatus status;
@@ -104,15 +106,30 @@ static void add_assembler_path(const FxUnit *unit, GPtrArray *command)
     }
 }
 
+/* Probes and checks add brackets, so text that was within clang's limit, or the user's own, may
+ * pass it or overflow clang's stack. gcc enlarges its stack by itself. */
+static void allow_deeper_nesting(GPtrArray *command)
+{
+    fx_words_add(command, "-fbracket-depth=60000", NULL);
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < COMPILER_STACK_BYTES) {
+        stack.rlim_cur = MIN(stack.rlim_max, COMPILER_STACK_BYTES);
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+}
+
 /* The command that compiles the rewritten text, which it finds at `path`. */
 static GPtrArray *compile_command(const FxUnit *unit, const char *path)
 {
     GPtrArray *command = fx_compiler_command(unit->compiler);
     fx_ignore_dependency_variables(command);
-    /* clang would expand `unix` and `linux` a second time. Probes and checks add brackets. */
-    if (fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG)
-        fx_words_add(command, "-undef", "-fbracket-depth=4096", "-Qunused-arguments", NULL);
+    gboolean is_clang = fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG;
+    /* clang would expand `unix` and `linux` a second time. */
+    if (is_clang)
+        fx_words_add(command, "-undef", "-Qunused-arguments", NULL);
     fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLES_WRITING, command);
+    if (is_clang)
+        allow_deeper_nesting(command);
     add_assembler_path(unit, command);
     fx_diagnostics_add_rewritten_flags(unit, command);
     fx_unit_add_output(unit, command);
