@@ -22,6 +22,10 @@ static const struct {
 /* The endings of their constants. */
 static const char *const suffixes[] = {"f32", "f64", "f128", "f32x", "f64x", "df", "dd", "dl", "w"};
 
+/* For a warning's sake libclang evaluates the right side of each `&&` and `||`, which is quadratic
+ * where they nest. It leaves alone those that come from a macro. */
+static const char logical_macros[] = "#define __fx_and &&\n#define __fx_or ||\n";
+
 /* What becomes of a token, where it is not copied. */
 typedef enum {
     KEEP,
@@ -78,6 +82,8 @@ static void write_token(Writer *writer, guint32 token, guint32 place)
     if (type) {
         write_string(writer, place, types[type - 1].stand_in);
         writer->view->inexact[place] = !types[type - 1].exact;
+    } else if (source->symbol == FX_AND || source->symbol == FX_OR) {
+        write_string(writer, place, source->symbol == FX_AND ? "__fx_and" : "__fx_or");
     } else if (writer->is_gcc && is_gcc_constant(spelling)) {
         write_string(writer, place, "1.0");
         writer->view->inexact[place] = TRUE;
@@ -254,6 +260,7 @@ FxView *fx_view_new(const FxTarget *target, const GArray *declarations)
         for (gsize i = 0; i < G_N_ELEMENTS(types); i++)
             type_of[fx_symbols_find(text->symbols, types[i].name)] = (guint8)(i + 1);
     plan(&writer, declarations);
+    write_string(&writer, text->count, logical_macros);
     writer.has_atomics = writer.is_gcc && fx_symbols_find(text->symbols, "atomic_flag") != FX_END;
     if (writer.has_atomics) {
         g_autofree char *stand_ins = fx_atomics_declarations();
