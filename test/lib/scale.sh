@@ -6,6 +6,7 @@
 scale_table() {
     cat <<'END'
 statements|F{|x += a[y & 7] * @;~|||}
+increments|F{|x += y ^ @;~|||}
 calls|F{|x += g(@);~|||}
 one_line|F{|x += g(y) + @; |||}
 ifs|F{|if (x > @ && y) y += g(x);~|||}
