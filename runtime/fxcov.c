@@ -27,6 +27,14 @@
 #define HIDDEN __attribute((visibility("hidden")))
 #endif
 
+/* For what every start touches. A fresh page of .bss costs a fault or two, and those are most of
+ * the runtime's time in a short run; .data has had its fault already. */
+#if defined(__linux__) && !defined(__TINYC__)
+#define HOT __attribute((section(".data")))
+#else
+#define HOT
+#endif
+
 /* Priorities up to 100 are kept for the implementation, of which this is a part. WASI's C library
  * starts at 50 and 51. */
 #if defined(__TINYC__)

@@ -10,10 +10,12 @@ enum {
     MEMORY_EXHAUSTED = -5
 };
 
+#define NAME_CAPACITY 768 /* 255 characters on Windows, in UTF-8 */
+
 static struct {
     char context[FXCOV_CONTEXT_SIZE];
     char path[PATH_CAPACITY];
-} output;
+} output HOT;
 
 /* After an error, reading and writing do nothing, so that it is enough to check at the end. */
 struct data_file {
@@ -46,21 +48,20 @@ static void report_error(int error)
  * $FXCOV_DIR/<name>.<build id>.fxcov. Returns 0 or an error. */
 static int choose_output(void)
 {
-    static char module_path[PATH_CAPACITY];
     char *path = output.path;
-    int is_known = os_module_path(module_path);
+    int fits = os_module_path(path);
     copy_context(output.context, os_setting("FXCOV_CONTEXT"));
     const char *folder = os_setting("FXCOV_DIR");
-    int fits;
-    if (folder && *folder)
+    if (folder && *folder) {
+        char name[NAME_CAPACITY];
+        text_copy(name, sizeof name, fits ? base_name(path) : "program");
         fits = os_absolute_path(path, folder) && text_append(path, PATH_CAPACITY, "/") &&
-               text_append(path, PATH_CAPACITY, is_known ? base_name(module_path) : "program") &&
-               text_append(path, PATH_CAPACITY, ".") &&
+               text_append(path, PATH_CAPACITY, name) && text_append(path, PATH_CAPACITY, ".") &&
                text_append_hex(path, PATH_CAPACITY, build.id);
-    else if (is_known)
-        fits = text_copy(path, PATH_CAPACITY, module_path);
-    else
+    } else if (!fits) {
+        path[0] = '\0';
         return PATH_UNKNOWN;
+    }
     return fits && text_append(path, PATH_CAPACITY, ".fxcov") ? 0 : PATH_TOO_LONG;
 }
 
@@ -150,11 +151,9 @@ static int is_stale(os_file handle, size_t size, struct fxcov_header *header)
 {
     struct fxcov_header own;
     fill_header(&own);
-    if (os_read(handle, 0, header, sizeof *header))
+    if (os_read(handle, 0, header, sizeof *header) ||
+        !bytes_equal(header, &own, offsetof(struct fxcov_header, first_slab)))
         return 1;
-    for (size_t i = 0; i < offsetof(struct fxcov_header, first_slab); i++)
-        if (((const volatile char *)header)[i] != ((const char *)&own)[i])
-            return 1;
     return header->end < own.end || header->end > size || header->end % FXCOV_ALIGNMENT;
 }
 
@@ -184,7 +183,9 @@ static void open_data(struct data_file *file, int is_starting)
         file->is_open = !file->error;
         file->is_locked = file->is_open && !os_lock(file->handle, 0);
         size_t size = 0;
-        if (file->error || (file->error = os_size(file->handle, &size)) != 0)
+        if (file->is_open)
+            file->error = os_size(file->handle, &size);
+        if (file->error)
             return;
         if (!size)
             write_maps(file);

@@ -254,7 +254,11 @@ static void os_unlock(os_file file, size_t offset)
 static void *map_pages(void *address, size_t size, int flags, os_file file, size_t offset)
 {
     flags |= address ? MAP_FIXED : 0;
-#ifdef SYS_mmap2
+#if defined(__s390__)
+    long arguments[] = {(long)address, (long)size, PROT_READ | PROT_WRITE,
+                        flags,         file,       (long)offset};
+    long mapped = CALL(SYS_mmap, arguments);
+#elif defined(SYS_mmap2)
     long mapped =
         CALL(SYS_mmap2, address, size, PROT_READ | PROT_WRITE, flags, file, offset / 4096);
 #else

@@ -31,7 +31,7 @@ static void after_fork_in_child(void)
     int32_t process = os_process_id(), count = claims.count;
     claims.count = 0;
     for (int32_t i = 0; i < count; i++) {
-        struct claim *claim = &claims.all[i];
+        struct claim *claim = &all_claims[i];
         int32_t owner = OWNER_NONE;
         if (claim->owner == OWNER_PROCESS)
             owner = OWNER_PROCESS;
@@ -151,7 +151,7 @@ static FIRST_AND_LAST(destructor) void unload_module(void)
     if (is_main_program())
         return;
     int32_t process = os_process_id();
-    for (struct claim *claim = claims.all; claim < claims.all + LOAD(&claims.count); claim++)
+    for (struct claim *claim = all_claims; claim < all_claims + LOAD(&claims.count); claim++)
         if (claim->slab && claim->backing == BACKED_BY_FILE && claim->process == process)
             claim->slab->chunk.flags |= FXCOV_RETIRED;
 }

@@ -117,9 +117,32 @@ static int is_main_program(void)
     return headers && headers - (uintptr_t)__ehdr_start < os_page_size();
 }
 
-/* Stores the path of this program or library, and returns whether it is known. */
+/* Whether the path that was given to exec is this program's own, and will stay valid. It may be
+ * that of a link, or of a script that this program interprets. */
+static int is_own_path(const char *path)
+{
+    for (const char *rest = path; *rest; rest++)
+        if (text_after(rest, "../"))
+            return 0;
+    long file = CALL(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (file < 0)
+        return 0;
+    char header[sizeof(Elf32_Ehdr)];
+    int is_own = !transfer(SYS_read, (os_file)file, header, sizeof header) &&
+                 bytes_equal(header, __ehdr_start, sizeof header);
+    os_close((os_file)file);
+    return is_own;
+}
+
+/* Stores the path of this program or library, and returns whether it is known. A process's first
+ * look into /proc is slow. */
 static int os_module_path(char *path)
 {
+    const char *given = (const char *)auxiliary_value(AT_EXECFN);
+    if (is_main_program() && !is_privileged() && given && is_own_path(given)) {
+        const char *rest = text_after(given, "./");
+        return os_absolute_path(path, rest && *rest != '/' ? rest : given);
+    }
     /* Without AT_BASE, /proc/self/exe may be the dynamic linker, run as a command. */
     if (is_main_program() && auxiliary_value(AT_BASE)) {
         long length = CALL(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", path, PATH_CAPACITY - 1);
@@ -128,8 +151,6 @@ static int os_module_path(char *path)
     } else {
         find_record("/proc/self/maps", '\n', copy_own_path, path);
     }
-    if (!path[0] && is_main_program() && !is_privileged() && auxiliary_value(AT_EXECFN))
-        return os_absolute_path(path, (const char *)auxiliary_value(AT_EXECFN));
     return path[0] && !text_after(path, "/memfd:");
 }
 

@@ -10,7 +10,7 @@ struct peer {
 #define PEER_SECTION ".fxpeer"
 struct peer __fxcov_peer __attribute((section(PEER_SECTION)));
 #else
-HIDDEN struct peer __fxcov_peer;
+HIDDEN struct peer __fxcov_peer HOT;
 #endif
 
 enum visit {

@@ -45,8 +45,12 @@ static size_t lock_slab(struct data_file *file, size_t start, int is_starting)
         }
         /* A machine with another page size may have made it. */
         int fits = head.chunk.size >= slab_bytes() && !(slab & (os_page_size() - 1));
-        if (fits && (!file->is_locked || !os_try_lock(file->handle, slab)))
+        if (fits && (!file->is_locked || !os_try_lock(file->handle, slab))) {
+            uint32_t flags = head.chunk.flags & ~(uint32_t)FXCOV_RETIRED;
+            if (flags != head.chunk.flags)
+                write_at(file, SLAB_FIELD(slab, chunk.flags), &flags, sizeof flags);
             return slab;
+        }
         link = SLAB_FIELD(slab, next);
         next = head.next;
     }

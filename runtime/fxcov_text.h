@@ -24,6 +24,14 @@ static inline int text_equal(const char *left, const char *right)
     return rest && !*rest;
 }
 
+static inline int bytes_equal(const void *left, const void *right, size_t size)
+{
+    while (size--)
+        if (((const volatile char *)left)[size] != ((const char *)right)[size])
+            return 0;
+    return 1;
+}
+
 /* Adds to the string in a buffer of `capacity` bytes. Returns whether all of it fitted. */
 static inline int text_append(char *buffer, size_t capacity, const volatile char *more)
 {

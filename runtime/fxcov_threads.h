@@ -59,15 +59,17 @@ static struct {
     int32_t count;
     uint32_t search_start;
     struct claim *of_process;
-    struct claim all[CLAIM_LIMIT]; /* the first is there from the start, for others to borrow */
-} claims;
+} claims HOT;
+
+/* The first is there from the start, for others to borrow. */
+static struct claim all_claims[CLAIM_LIMIT];
 
 /* The last slab that this module locked, if that was in the same file. With many threads, a search
  * that began at the first slab each time would take cubic time. */
 static size_t search_start_in(uint64_t file_identity)
 {
     for (int32_t i = LOAD(&claims.count) - 1; i >= SEARCH_LIMIT && file_identity; i--) {
-        const struct claim *claim = &claims.all[i];
+        const struct claim *claim = &all_claims[i];
         if (LOAD(&claim->owner) != OWNER_CHANGING && claim->backing == BACKED_BY_FILE)
             return claim->file_identity == file_identity ? claim->offset : 0;
     }
@@ -94,14 +96,14 @@ static int back_claim(struct claim *claim, struct data_file *file, int is_starti
         file->error = MEMORY_EXHAUSTED;
         return 0;
     }
-    slab->chunk.flags &= ~(uint32_t)FXCOV_RETIRED;
     claim->slab = slab;
     return 1;
 }
 
 static void make_first_claim(void)
 {
-    struct claim *first = claims.all;
+    struct claim *first = all_claims;
+    first->process = os_process_id();
     struct data_file file;
     file.is_open = file.is_locked = 0;
     file.error = choose_output();
@@ -114,7 +116,6 @@ static void make_first_claim(void)
         first->slab = os_allocate(slab_bytes(), NULL);
         first->backing = BACKED_BY_MEMORY;
     }
-    first->process = os_process_id();
     first->owner = OWNER_NONE;
     claims.count = 1;
 }
@@ -152,11 +153,11 @@ static struct claim *assign(struct claim *claim, int32_t owner, uintptr_t anchor
 /* The thread's own claim, or else one that is known to be free without asking the system. */
 static struct claim *take_known_claim(int32_t process, int32_t owner, uintptr_t anchor)
 {
-    struct claim *end = claims.all + LOAD(&claims.count);
-    for (struct claim *claim = claims.all; claim < end; claim++)
+    struct claim *end = all_claims + LOAD(&claims.count);
+    for (struct claim *claim = all_claims; claim < end; claim++)
         if (LOAD(&claim->owner) == owner && claim->process == process && claim->anchor == anchor)
             return claim;
-    for (struct claim *claim = claims.all; claim < end; claim++) {
+    for (struct claim *claim = all_claims; claim < end; claim++) {
         int32_t last = LOAD(&claim->owner);
         int is_free = last == OWNER_NONE || (last > 0 && claim->anchor == anchor);
         if (is_free && claim->process == process && REPLACE(&claim->owner, last, OWNER_CHANGING))
@@ -172,7 +173,7 @@ static struct claim *take_abandoned_claim(int32_t process, int32_t owner, uintpt
     struct claim *found = NULL;
     for (uint32_t tried = 0; !found && tried < count && tried < SEARCH_LIMIT; tried++) {
         index = index + 1 < count ? index + 1 : 0;
-        struct claim *claim = &claims.all[index];
+        struct claim *claim = &all_claims[index];
         int32_t last = LOAD(&claim->owner);
         if (last <= 0 || claim->process != process || !os_thread_has_ended(process, last) ||
             !REPLACE(&claim->owner, last, OWNER_CHANGING))
@@ -193,13 +194,13 @@ static struct claim *add_claim(int32_t process, int32_t owner, uintptr_t anchor)
     do {
         index = LOAD(&claims.count);
         if (index == CLAIM_LIMIT) {
-            if (claims.all->slab)
-                claims.all->slab->chunk.flags |= FXCOV_SHARED;
-            return claims.all;
+            if (all_claims->slab)
+                all_claims->slab->chunk.flags |= FXCOV_SHARED;
+            return all_claims;
         }
     } while (!REPLACE(&claims.count, index, index + 1));
 
-    struct claim *claim = &claims.all[index];
+    struct claim *claim = &all_claims[index];
     claim->process = process;
     os_interruptions saved;
     os_hold_interruptions(&saved);
@@ -208,7 +209,7 @@ static struct claim *add_claim(int32_t process, int32_t owner, uintptr_t anchor)
     if (!claims.has_failed)
         open_data(&file, 0);
     if (claims.has_failed || !back_claim(claim, &file, 0)) {
-        claim->slab = claims.all->slab;
+        claim->slab = all_claims->slab;
         claim->backing = BORROWED;
     }
     assign(claim, owner,
@@ -222,7 +223,7 @@ static struct claim *add_claim(int32_t process, int32_t owner, uintptr_t anchor)
 static struct claim *claim_for(int32_t owner, uintptr_t anchor)
 {
     if (!start_module())
-        return claims.all;
+        return all_claims;
     int32_t process = os_process_id();
     struct claim *claim = take_known_claim(process, owner, anchor);
     if (!claim)
@@ -247,9 +248,9 @@ static void settle_claims(const char *context)
     struct data_file file;
     open_data(&file, 0);
     uint64_t identity = file.error ? 0 : os_identity(file.handle);
-    struct claim *end = claims.all + LOAD(&claims.count);
+    struct claim *end = all_claims + LOAD(&claims.count);
     size_t slab = 0;
-    for (struct claim *claim = claims.all; claim < end && !file.error; claim++) {
+    for (struct claim *claim = all_claims; claim < end && !file.error; claim++) {
         if (claim->backing != BACKED_BY_MEMORY)
             continue;
         if (!slab) {
@@ -260,7 +261,7 @@ static void settle_claims(const char *context)
     }
     if (context) {
         copy_context(output.context, context);
-        for (struct claim *claim = claims.all; claim < end && !file.error; claim++)
+        for (struct claim *claim = all_claims; claim < end && !file.error; claim++)
             if (claim->slab && claim->backing == BACKED_BY_FILE && claim->file_identity == identity)
                 label_slab(&file, claim->offset);
     }
@@ -284,7 +285,7 @@ static void stop_module(void)
 {
     int32_t process = os_process_id();
     int has_unwritten_counts = 0;
-    for (struct claim *claim = claims.all; claim < claims.all + LOAD(&claims.count); claim++)
+    for (struct claim *claim = all_claims; claim < all_claims + LOAD(&claims.count); claim++)
         has_unwritten_counts |= claim->backing == BACKED_BY_MEMORY && claim->process == process;
     if (has_unwritten_counts && !claims.has_failed) {
         os_interruptions saved;

@@ -17,7 +17,7 @@ extern unit_entry __stop_fxcov_units[] HIDDEN __attribute((weak));
 
 /* Linkers may pad the section with zeros. */
 #define FOR_EACH_UNIT(entry)                                                                       \
-    for (unit_entry *entry = units_begin; (uintptr_t)(entry) < (uintptr_t)units_end; (entry)++)    \
+    for (unit_entry * (entry) = units_begin; (uintptr_t)(entry) < (uintptr_t)units_end; (entry)++) \
         if (*(entry))
 
 static struct {
@@ -25,7 +25,7 @@ static struct {
     size_t unit_count;
     size_t counter_bytes; /* of all units together */
     size_t maps_end;      /* the file offset of the first chunk */
-} build;
+} build HOT;
 
 static uint64_t little_endian(const unsigned char *bytes, size_t size)
 {

@@ -46,8 +46,8 @@
 #define QUOTE_TOKENS(tokens) #tokens
 #define QUOTE(macro) QUOTE_TOKENS(macro)
 
-HIDDEN intptr_t __fxcov_slot = SELF_PLACE;
-HIDDEN intptr_t __fxcov_id_place; /* THREAD_ID_PLACE, once the id has been seen there */
+HIDDEN intptr_t __fxcov_slot HOT = SELF_PLACE;
+HIDDEN intptr_t __fxcov_id_place HOT; /* THREAD_ID_PLACE, once the id has been seen there */
 HIDDEN struct claim *__fxcov_recent[RECENT_COUNT];
 
 HIDDEN __attribute((sysv_abi)) uint64_t *__fxcov_attach(const struct __fxcov_unit *unit);
@@ -61,11 +61,12 @@ __asm__(
     BEGIN_FUNCTION("__fxcov_enter")
     "    push %rax\n"
     "    push %rcx\n"
-    "    mov __fxcov_id_place(%rip), %rax\n"
-    "    mov " SEGMENT ":(%rax), %eax\n"
+    "    push %rdx\n"
+    "    mov __fxcov_id_place(%rip), %rcx\n"
+    "    jrcxz 2f\n"
+    "    mov " SEGMENT ":(%rcx), %eax\n"
     "    mov %eax, %ecx\n"
     "    and $" QUOTE(RECENT_COUNT) " - 1, %ecx\n"
-    "    push %rdx\n"
     "    lea __fxcov_recent(%rip), %rdx\n"
     "    mov (%rdx, %rcx, 8), %rcx\n"
     "    jrcxz 2f\n"

@@ -29,3 +29,6 @@ runtime_files = files(
   'include/fxcc_unmeasured.h',
   'include/fxcov.h',
   'include/fxsan.h')
+
+# Nothing links this. It puts the coverage runtime before the compiler's warnings and the linter.
+static_library('fxcov', 'fxcov.c', include_directories: root_include)

@@ -19,6 +19,15 @@ test_beside_the_real_program() {
     expect_laps 2 'dé jà/my app.fxcov'
 }
 
+test_interpreter_of_a_script() {
+    echo 'void work(long); int main(void) { work(3); return 0; }' >main.c
+    fx_cc -coverage -o app main.c "$data/work.c"
+    printf '#!%s/app\n%80s\n' "$PWD" '' >script
+    chmod +x script
+    ./script
+    expect_laps 3 app.fxcov
+}
+
 test_run_by_the_dynamic_linker() {
     build_steps
     "$(readelf -l app | sed -n 's/.*interpreter: \(.*\)]/\1/p')" ./app laps=3
