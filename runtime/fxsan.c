@@ -114,7 +114,8 @@ static int is_first_report(const fxsan_fault *fault)
                 return 0;
             }
         }
-        if (!entry && !(entry = malloc(sizeof *entry)))
+        entry = entry ? entry : malloc(sizeof *entry);
+        if (!entry)
             return 1;
         *entry = (struct reported){head, fault->file, fault->check, fault->line, fault->column};
         if (compare_and_swap(&list, head, entry))

@@ -21,11 +21,15 @@ enum {
     FXSAN_HUGE = '?'      /* too wide to be passed */
 };
 
+// NOLINTBEGIN(bugprone-reserved-identifier): they are part of the implementation
+
 /* `operands` is the low and the high word of the first operand, then those of the second. It
  * returns only under FXSAN_OPTIONS=continue, with errno as it was. */
 void __fxsan_fail(const char *table, unsigned long site, const unsigned long long operands[4]);
 
 /* For a fault without operands, after which no program can go on. It never returns. */
 void __fxsan_stop(const char *table, unsigned long site);
+
+// NOLINTEND(bugprone-reserved-identifier)
 
 #endif

@@ -52,11 +52,12 @@ static const char *describe_array(FxPass *pass, CXType type)
 {
     const char *name = fx_pass_type_name(pass, type);
     const char *open = strchr(name, '[');
-    const char *close = open;
-    for (int depth = 1; close && depth > 0 && *++close;)
-        depth += (*close == '[') - (*close == ']');
-    return open ? fx_pass_format(pass, "%.*s[" FX_OPERAND "%s", (int)(open - name), name, close)
-                : name;
+    if (!open)
+        return name;
+    const char *rest = open + 1;
+    for (int depth = 1; *rest && depth > 0; rest++)
+        depth += (*rest == '[') - (*rest == ']');
+    return fx_pass_format(pass, "%.*s[" FX_OPERAND "]%s", (int)(open - name), name, rest);
 }
 
 /* An expression of the same type as `phrase` whose evaluation does nothing: `v[k++]` gives `v[0]`.

@@ -171,6 +171,7 @@ static Loop loop_of(const Walk *walk, const FxPhrase *phrase)
         else
             loop.condition = part;
     }
+    g_assert(loop.body);
     return loop;
 }
 
@@ -212,7 +213,7 @@ static void assume_counting(Walk *walk, const Loop *loop, const FxPhrase *update
 static void bound_for(Walk *walk, FxPhrase *phrase)
 {
     Loop loop = loop_of(walk, phrase);
-    for (FxPhrase *part = phrase->child; part != loop.body; part = part->next)
+    for (FxPhrase *part = phrase->child; part && part != loop.body; part = part->next)
         bound(walk, part);
     guint mark = walk->saved->len;
     FxPhrase *update = loop.condition && loop.step ? counter_update(&loop, loop.step) : NULL;
@@ -303,9 +304,9 @@ static FxInterval own_range(const Walk *walk, const FxPhrase *phrase)
 {
     FxInterval any = fx_interval_of_type(phrase->integer);
     const FxPhrase *operand = phrase->child;
+    if (!operand)
+        return phrase->kind == FX_PHRASE_LEAF ? leaf_range(walk, phrase, any) : any;
     switch (phrase->kind) {
-    case FX_PHRASE_LEAF:
-        return leaf_range(walk, phrase, any);
     case FX_PHRASE_PARENTHESES:
     case FX_PHRASE_PLUS:
         return operand->range;

@@ -38,7 +38,7 @@ EOF
 # options: none -coverage-mcdc
 test_nesting_leaving_and_locals() {
     build catching
-    expect_output <<<done
+    expect_output <<<"done"
 }
 
 # profile: integration
@@ -46,7 +46,7 @@ test_nesting_leaving_and_locals() {
 # levels: O0 O3
 test_nesting_leaving_and_locals_elsewhere() {
     build catching
-    expect_output <<<done
+    expect_output <<<"done"
 }
 
 # levels: O2

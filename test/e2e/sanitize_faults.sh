@@ -1,4 +1,5 @@
 # What a fault prints, which checks are on, and the narrowing warning.
+# shellcheck disable=SC2016 # $config is C text
 
 data=$SOURCE_ROOT/test/data/sanitize
 

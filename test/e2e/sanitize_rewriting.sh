@@ -3,7 +3,7 @@
 # Prints the rewritten text of app.c.
 rewritten() {
     plain_cc -E -dD -o app.i app.c
-    fxcc-rewrite --sanitize="${1:-undefined}" --output=out.i app.i
+    fxcc-rewrite --sanitize=undefined --output=out.i app.i
     cat out.i
 }
 
