@@ -16,7 +16,7 @@ static const char *const note_kinds[] = {
     [FX_NOTE_SHARED] = "shared",         [FX_NOTE_STALE] = "stale",
     [FX_NOTE_OUTDATED] = "outdated",     [FX_NOTE_UNREADABLE] = "unreadable",
     [FX_NOTE_UNSEARCHED] = "unsearched", [FX_NOTE_NO_SOURCE] = "no_source",
-    [FX_NOTE_MARKER] = "marker"};
+    [FX_NOTE_DELETED] = "deleted",       [FX_NOTE_MARKER] = "marker"};
 
 /* Many readers' integers are signed. */
 static json_t *count_of(guint64 count)

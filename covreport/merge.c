@@ -11,6 +11,7 @@ typedef struct {
     FxRowSink sink;
     gboolean in_conflict; /* its text is not at hand, and units disagree on it */
     const char *origin;   /* of a unit that fits it */
+    gboolean has_run;
     const char *stale_origin;
     gboolean stale_has_run;
 } Source;
@@ -100,6 +101,7 @@ static FxRowSink **choose_sinks(const Merger *merger, const FxUnit *unit)
         }
         if (!source->origin || strcmp(unit->origin, source->origin) < 0)
             source->origin = unit->origin;
+        source->has_run |= uses[i] == RAN;
         sinks[i] = &source->sink;
         merger->report->has_conditions |= unit->map->has_conditions;
     }
@@ -175,8 +177,21 @@ static void note_skipped_file(FxReport *report, FxFile *file)
     }
 }
 
+/* Deleting or renaming a source leaves its object behind. That is told from data that has come from
+ * another machine by the source's folder, and other sources, being here. */
+static gboolean was_deleted(const Source *source, gboolean has_any_text)
+{
+    g_autofree char *folder = g_path_get_dirname(source->sink.file->path);
+    return has_any_text && !source->has_run && g_file_test(folder, G_FILE_TEST_IS_DIR);
+}
+
 static void finish_sources(const Merger *merger)
 {
+    FxReport *report = merger->report;
+    gboolean has_any_text = FALSE;
+    for (guint i = 0; i < report->files->len; i++)
+        has_any_text |= ((FxFile *)report->files->pdata[i])->has_text;
+
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, merger->sources);
@@ -185,12 +200,20 @@ static void finish_sources(const Merger *merger)
             continue;
         FxFile *file = source->sink.file;
         fx_rows_end(&source->sink);
-        note_skipped_file(merger->report, file);
-        note_versions(merger->report, source);
-        if (!file->has_text && file->lines->len > 0)
+        note_skipped_file(report, file);
+        note_versions(report, source);
+        if (file->has_text || file->lines->len == 0)
+            continue;
+        if (was_deleted(source, has_any_text)) {
+            fx_report_note(report, FX_NOTE_DELETED, file->name, 0,
+                           "left out: it is gone and never ran, so %s looks like a leftover",
+                           source->origin);
+            g_array_set_size(file->lines, 0);
+        } else {
             g_ptr_array_add(missing, source);
+        }
     }
-    note_missing(merger->report, missing);
+    note_missing(report, missing);
 }
 
 void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)

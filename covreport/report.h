@@ -100,6 +100,7 @@ typedef enum {
     FX_NOTE_SHARED,     /* counts may be low */
     FX_NOTE_STALE,      /* a source is left out, since no counts fit its text */
     FX_NOTE_OUTDATED,   /* counts for a source's earlier text are left out */
+    FX_NOTE_DELETED,    /* a source that is gone and never ran is left out */
     FX_NOTE_UNREADABLE, /* an input is left out */
     FX_NOTE_UNSEARCHED,
     FX_NOTE_NO_SOURCE,

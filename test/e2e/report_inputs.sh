@@ -136,6 +136,16 @@ test_data_reports_without_its_sources() {
     expect_contains stderr 'src/lib/shape.c: source not found (nor 2 more)'
 }
 
+test_the_object_of_a_deleted_source_does_not_count() {
+    run_sample
+    rm src/unused.c
+    expect_status 0 cov-report --fail-under 60
+    expect_contains stdout 'TOTAL: 9/15'
+    expect_matches stderr 'src/unused.c: left out.* unused.o'
+    rm src/main.c
+    expect_count 1 main.c 4
+}
+
 test_damage_is_named() {
     run_sample
     mkdir bad
