@@ -16,15 +16,6 @@ count_project() {
     rm -r project
 }
 
-# toolchains: gcc clang
-# levels: O0 O2
-test_coverage() {
-    count_project "$1" -coverage
-    expect_equal '' "$(skipped_functions coverage)" 'skipped functions'
-    count_project "$1" -coverage-plain
-    expect_same coverageplain.lcov coverage.lcov
-}
-
 # Adds up lines of "FUNCTION CALLS", and leaves out what never ran.
 sum_calls() {
     awk '$2 > 0 { calls[$1] += $2 } END { for (name in calls) printf "%s %.0f\n", name, calls[name] }' |
@@ -38,14 +29,23 @@ gcov_calls() {
             | .functions[] | "\(.name) \(.execution_count)"' | sum_calls
 }
 
-test_calls_equal_gcov() {
+expect_gcov_calls() {
     cached "$(project_recipes_digest)" gcov_calls "$1" >gcov.calls
-    count_project "$1" -coverage
     jq -r '.files[].functions[] | "\(.name) \(.count)"' coverage.json | sum_calls >fxcc.calls
     expect_matches gcov.calls '^main '
     # gcov has no count for a function that is always inlined, so fxcc may know more of them.
     join gcov.calls fxcc.calls -o 2.1,2.2 >common.calls
     expect_same gcov.calls common.calls
+}
+
+# toolchains: gcc clang
+# levels: O0 O2
+test_coverage() {
+    count_project "$1" -coverage
+    expect_equal '' "$(skipped_functions coverage)" 'skipped functions'
+    count_project "$1" -coverage-plain
+    expect_same coverageplain.lcov coverage.lcov
+    [[ $TEST_TOOLCHAIN-$TEST_LEVEL != gcc-O0 ]] || expect_gcov_calls "$1"
 }
 
 # toolchains: gcc clang
