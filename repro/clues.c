@@ -26,18 +26,19 @@ static const FxCause group_causes[] = {FX_CAUSE_TOOLCHAIN, FX_CAUSE_RANDOM_SEED,
 
 static const char *const patterns[PATTERN_COUNT] = {
     [PATTERN_CLUE] =
-        "((?:GCC: \\(|GNU (?:C|C\\+\\+|GIMPLE|AS) ?\\d|clang version \\d|Linker: .{0,20}LLD).*)"
-        "|(\\.gnu\\.lto_\\S{0,999}\\.[0-9a-f]{12,16}$)"
-        "|((?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) " MONTH_AND_DAY " " CLOCK " \\d{4}"
-        "|" MONTH_AND_DAY " \\d{4}"
-        /* A time after an ISO date, such as a release's, is not __TIME__. */
-        "|(?<![\\d:])(?<!-\\d\\d[ T])" CLOCK "(?![\\d:]))"
-        /* A file's name may have spaces and be followed by more text. */
-        "|(" PATH_START "(?:[^\\n:\"]{0,1024}?" SOURCE_SUFFIX "(?![/\\\\])|[^\\n:\"]*))",
+        ("((?:GCC: \\(|GNU (?:C|C\\+\\+|GIMPLE|AS) ?\\d|clang version \\d|Linker: .{0,20}LLD).*)"
+         "|(\\.gnu\\.lto_\\S{0,999}\\.[0-9a-f]{12,16}$)"
+         "|((?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) " MONTH_AND_DAY " " CLOCK " \\d{4}"
+         "|" MONTH_AND_DAY " \\d{4}"
+         /* A time after an ISO date, such as a release's, is not __TIME__. */
+         "|(?<![\\d:])(?<!-\\d\\d[ T])" CLOCK "(?![\\d:]))"
+         /* A file's name may have spaces and be followed by more text. */
+         "|(" PATH_START "(?:[^\\n:\"]{0,1024}?" SOURCE_SUFFIX "(?![/\\\\])|[^\\n:\"]*))"),
     [PATTERN_RANDOM_PART] = RANDOM_PART,
-    [PATTERN_SOURCE_FILE] = "[/\\\\].*[/\\\\].*" SOURCE_SUFFIX "$",
-    [PATTERN_SYSTEM_PATH] = "^/(?:usr(?!/(?:local/)?src/)|lib\\w*|s?bin|etc|dev|proc|sys|nix/store)"
-                            "(?:/|$)|^(?i:[a-z]:[/\\\\](?:windows|program files))",
+    [PATTERN_SOURCE_FILE] = ("[/\\\\].*[/\\\\].*" SOURCE_SUFFIX "$"),
+    [PATTERN_SYSTEM_PATH] =
+        ("^/(?:usr(?!/(?:local/)?src/)|lib\\w*|s?bin|etc|dev|proc|sys|nix/store)"
+         "(?:/|$)|^(?i:[a-z]:[/\\\\](?:windows|program files))"),
 };
 
 static const GRegex *regex(Pattern pattern)

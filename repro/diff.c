@@ -131,6 +131,7 @@ static void compare_field(const FxComparison *comparison, const FxField *a, cons
     if (a && b && have_same_bytes(comparison, a, b))
         return;
     const FxField *field = a ? a : b;
+    g_assert(field);
     g_autofree char *first = a ? fx_field_describe(a, comparison->readers[0]) : g_strdup("none");
     g_autofree char *second = b ? fx_field_describe(b, comparison->readers[1]) : g_strdup("none");
     g_autofree char *evidence = g_strdup_printf("%s: %s vs %s", field->name, first, second);

@@ -103,6 +103,10 @@ static gboolean parse_options(const Command *command, char **arguments, GError *
         return fx_fail(error, "usage: %s [OPTION...] %s", name, command->operands);
     if (options.pdb && count > 1)
         return fx_fail(error, "--pdb goes with one image");
+    if (command->run == fx_command_manifest && options.outputs && options.outputs[1])
+        return fx_fail(error, "there can be only one --output");
+    if ((options.compiler || options.flags) && !options.outputs && !options.json)
+        return fx_fail(error, "--compiler and --flags are recorded beside a list: give --output");
     if (command->run == fx_command_normalize || command->run == fx_command_check)
         return fx_stamp_choose(options.timestamp, &options.stamp, error);
     return TRUE;

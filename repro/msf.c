@@ -69,8 +69,9 @@ static gboolean read_directory(FxMsf *msf)
     g_autoptr(GString) list =
         fx_read_bytes(reader, fx_read_u32(reader, DIRECTORY_LIST_OFFSET) * block_size,
                       count_blocks(msf, size) * 4);
-    if (!reader->fault)
-        msf->directory = gather(msf, list->str, size);
+    if (reader->fault)
+        return FALSE;
+    msf->directory = gather(msf, list->str, size);
     return !reader->fault;
 }
 
@@ -108,7 +109,8 @@ FxMsf *fx_msf_read(FxReader *reader)
     msf->reader = reader;
     msf->streams = g_array_new(FALSE, TRUE, sizeof(Stream));
     g_array_set_clear_func(msf->streams, clear_stream);
-    if (!read_directory(msf) || !read_streams(msf))
+    read_directory(msf);
+    if (!msf->directory || !read_streams(msf))
         g_array_set_size(msf->streams, 0);
     return msf;
 }

@@ -3,6 +3,7 @@
 
 #include "common/error.h"
 
+#include <locale.h>
 #include <time.h>
 
 gboolean fx_stamp_choose(const char *option, FxStamp *stamp, GError **error)
@@ -19,13 +20,14 @@ gboolean fx_stamp_choose(const char *option, FxStamp *stamp, GError **error)
 
 FxDateMacros fx_date_macros(guint32 seconds)
 {
-    /* asctime's form is that of __TIMESTAMP__ in every locale: "Thu Jan  1 00:00:00 1970\n". */
     FxDateMacros macros;
     time_t moment = seconds;
     struct tm parts;
-    g_strchomp(asctime_r(gmtime_r(&moment, &parts), macros.timestamp));
-    g_snprintf(macros.date, sizeof macros.date, "%.7s%.4s", macros.timestamp + 4,
-               macros.timestamp + 20);
-    g_snprintf(macros.time, sizeof macros.time, "%.8s", macros.timestamp + 11);
+    gmtime_r(&moment, &parts);
+    locale_t english = newlocale(LC_ALL_MASK, "C", NULL);
+    strftime_l(macros.date, sizeof macros.date, "%b %e %Y", &parts, english);
+    strftime_l(macros.time, sizeof macros.time, "%T", &parts, english);
+    strftime_l(macros.timestamp, sizeof macros.timestamp, "%a %b %e %T %Y", &parts, english);
+    freelocale(english);
     return macros;
 }

@@ -33,5 +33,7 @@ const Program bench_programs[] = {
      "ls *.c | xargs -P $(nproc) -n 1 $CC $CFLAGS -c;"
      "$CC $CFLAGS -o program \"$DATA/bench/tiny.c\" *.o",
      "./program"},
+    {"large-image", "echo '.data; .fill 50000000, 4, 0x12345678' >data.s",
+     "$CC -o image.exe \"$DATA/bench/tiny.c\" data.s", "wc -c image.exe"},
     {0},
 };

@@ -87,6 +87,14 @@ const Row bench_rows[] = {
     REPORT_ROW("report/html", "show -format=html -output-dir=html", "--html html"),
     {"report/merge", "lua", "-O0", RUN_TIME, 5, {[PEER] = MERGING(100), [OURS] = MERGING(1000)},
      .must = {{TIMES_PEER, 10}, {TIMES_PEER_MEMORY, 1.1}}},
+
+    /* fxrepro replaces the link, so each run has the linker's image to normalise. */
+    {"normalize/200MB", "large-image", "", RUN_TIME, 5,
+     {[PEER] = {"sha256sum+cp", "x86_64-w64-mingw32-gcc",
+                .run = "sha256sum image.exe; cp --reflink=never image.exe copy.exe"},
+      [OURS] = {"fxrepro", "x86_64-w64-mingw32-gcc",
+                .run = "ln -f image.exe work.exe; fxrepro normalize work.exe"}},
+     .must = {{TIMES_PEER, 1.5}, {TIMES_PEER_MEMORY, 4}}, .aim = {TIMES_PEER, 0.5}},
     {0},
 };
 // clang-format on

@@ -179,6 +179,23 @@ test_keeps_the_file_when_writing_fails() {
     expect_equal "" "$(find . -name '.fxrepro*')" "temporary files"
 }
 
+# With GNU ld's blocks of 1 KiB, this PDB has a map of free blocks in several places.
+test_large_pdb() {
+    seq -f 'int a_variable_with_a_name_of_some_length_%.0f = 1;' 30000 >large.c
+    mingw -shared large.c -o large.dll -Wl,--pdb=large.pdb
+    llvm-pdbutil-19 dump -publics -section-headers large.pdb >before
+    fxrepro normalize large.dll
+    (($(stat -c %s large.pdb) > 2 << 20)) || fail "the PDB is too small for this test"
+    llvm-pdbutil-19 dump -publics -section-headers large.pdb | expect_text before
+    expect_paired large.dll large.pdb
+}
+
+# Releases are rebuilt with later versions of fxrepro, so the hash must never change.
+test_the_stamp_is_stable() {
+    (printf '\x64\x86' && head -c 18 /dev/zero) >empty.obj
+    expect_equal 'empty.obj: normalized, stamp 0x8D1B3A83' "$(fxrepro normalize empty.obj)"
+}
+
 test_memory_is_bounded() {
     link_fields_dll x86_64
     truncate -s 200000001 fields.dll
