@@ -2,6 +2,8 @@
  */
 #include "instrument/effects.h"
 
+#include <string.h>
+
 #include "instrument/builtins.h"
 
 typedef struct {
@@ -123,24 +125,33 @@ static gboolean arithmetic_traps(const FxTarget *target)
     return fx_target_has_feature(target, "trapv") || fx_target_flag(target, "-fsanitize=");
 }
 
-/* Whether the user's code names any of `names`. */
-static gboolean mentions(const FxText *text, const char *const *names)
+/* Whether an original text names the signal of a fault. Preprocessing leaves only its number. */
+static gboolean names_fault(GBytes *original)
 {
-    for (; *names; names++) {
-        FxSymbol symbol = fx_symbols_find(text->symbols, *names);
-        for (guint32 at = 0; symbol != FX_END && at < text->count; at++)
-            if (text->tokens[at].symbol == symbol && !fx_text_source(text, at)->system)
-                return TRUE;
-    }
+    static const char *const faults[] = {"SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL"};
+    gsize size = 0;
+    const char *bytes = original ? g_bytes_get_data(original, &size) : NULL;
+    for (gsize i = 0; bytes && i < G_N_ELEMENTS(faults); i++)
+        if (memmem(bytes, size, faults[i], strlen(faults[i])))
+            return TRUE;
     return FALSE;
 }
 
-/* A unit that sets signal handlers and jumps out of functions may be recovering from its faults,
- * again and again. Then each would lose a count, so they are allowed for even in optimised code. */
-static gboolean may_recover_from_faults(const FxText *text)
+/* Whether the user's code sets a handler for a fault. It may then meet faults on purpose, again and
+ * again, so they are allowed for even in optimised code. */
+static gboolean handles_faults(const FxText *text)
 {
-    return mentions(text, (const char *[]){"signal", "sigaction", NULL}) &&
-           mentions(text, (const char *[]){"siglongjmp", "longjmp", "_longjmp", NULL});
+    FxSymbol setters[] = {fx_symbols_find(text->symbols, "signal"),
+                          fx_symbols_find(text->symbols, "sigaction")};
+    g_autofree guint8 *searched = g_new0(guint8, text->sources->len);
+    for (const FxToken *token = text->tokens; token->symbol != FX_END; token++) {
+        if ((token->symbol != setters[0] && token->symbol != setters[1]) || searched[token->source])
+            continue;
+        searched[token->source] = TRUE;
+        if (names_fault(((const FxSource *)text->sources->pdata[token->source])->content))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void mark_tokens(const Marker *marker, const FxEdits *edits, gboolean everywhere)
@@ -158,7 +169,7 @@ void fx_effects_mark(FxRoutines *routines, const FxEdits *edits)
 {
     const FxTarget *target = routines->syntax->target;
     gboolean traps = arithmetic_traps(target);
-    gboolean faults_stop = !target->optimised || may_recover_from_faults(target->text);
+    gboolean faults_stop = !target->optimised || handles_faults(target->text);
     Marker marker = {routines, NULL, FX_MARK_FAULT | (faults_stop ? FX_MARK_STOP : 0)};
     for (guint i = 0; i < routines->routines->len; i++) {
         marker.routine = &g_array_index(routines->routines, FxRoutine, i);
