@@ -10,7 +10,7 @@
 
 static void consult_sources(FxReport *report, const FxOptions *options)
 {
-    g_auto(FxProgress) progress = fx_progress_begin("Merging", report->files->len);
+    g_auto(FxProgress) progress = fx_progress_begin("Reading sources", report->files->len);
     for (guint i = 0; i < report->files->len; i++) {
         FxFile *file = report->files->pdata[i];
         g_autoptr(FxSource) source = fx_source_open(file);

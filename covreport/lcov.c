@@ -11,16 +11,52 @@ static void write_tally(FILE *stream, const char *record, FxTally tally)
             record, tally.covered);
 }
 
+static gboolean any_line_ran(const FxFile *file, guint32 first, guint32 end)
+{
+    guint limit = fx_file_seek_line(file, end);
+    for (guint i = fx_file_seek_line(file, first); i < limit; i++)
+        if (g_array_index(file->lines, FxLine, i).count > 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* genhtml 2.x takes a function to reach the next one's line, and refuses one that was not called
+ * although such a line ran. That is so for a nested function, which is then left out. */
+static gboolean *find_refused_functions(const FxFile *file)
+{
+    gboolean *refused = g_new0(gboolean, file->functions->len + 1);
+    guint32 next = G_MAXUINT32;
+    for (guint end = file->functions->len, first = end; end > 0; end = first) {
+        const FxFunctionRow *functions = &g_array_index(file->functions, FxFunctionRow, 0);
+        guint32 line = functions[end - 1].place.line;
+        gboolean was_called = FALSE;
+        while (first > 0 && functions[first - 1].place.line == line)
+            was_called |= functions[--first].count > 0;
+        if (was_called || !any_line_ran(file, line, next))
+            next = line;
+        for (guint i = first; i < end; i++)
+            refused[i] = next != line;
+    }
+    return refused;
+}
+
 static void write_functions(FILE *stream, const FxFile *file)
 {
     g_auto(GStrv) names = fx_unique_function_names(file);
-    char **name = names;
-    FX_ARRAY_FOREACH (const FxFunctionRow, function, file->functions)
-        fprintf(stream, "FN:%u,%s\n", function->place.line, *name++);
-    name = names;
-    FX_ARRAY_FOREACH (const FxFunctionRow, function, file->functions)
-        fprintf(stream, "FNDA:%" G_GUINT64_FORMAT ",%s\n", function->count, *name++);
-    write_tally(stream, "FN", file->tallies[FX_FUNCTIONS]);
+    g_autofree gboolean *refused = find_refused_functions(file);
+    g_autoptr(GString) counts = g_string_new(NULL);
+    FxTally written = {0};
+    for (guint i = 0; i < file->functions->len; i++) {
+        const FxFunctionRow *function = &g_array_index(file->functions, FxFunctionRow, i);
+        if (refused[i])
+            continue;
+        fprintf(stream, "FN:%u,%s\n", function->place.line, names[i]);
+        g_string_append_printf(counts, "FNDA:%" G_GUINT64_FORMAT ",%s\n", function->count,
+                               names[i]);
+        fx_tally_add(&written, (FxTally){function->count > 0 ? 1 : 0, 1});
+    }
+    fputs(counts->str, stream);
+    write_tally(stream, "FN", written);
 }
 
 /* Writes the outcomes of one condition or switch, and returns the row after them. */

@@ -1,6 +1,7 @@
 /* Decides which source each unit's files are, and whether their counts fit its present text. */
 #include "covreport/merge.h"
 
+#include "covreport/progress.h"
 #include "covreport/rows.h"
 #include "covreport/test_sets.h"
 
@@ -224,11 +225,13 @@ void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)
         compare_versions(&merger, g_tree_node_value(node));
 
     g_autoptr(GHashTable) unit_sinks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_auto(FxProgress) progress = fx_progress_begin("Merging", (guint)g_tree_nnodes(runs->units));
     FX_TREE_FOREACH (node, runs->units) {
         FxUnit *unit = g_tree_node_value(node);
         FxRowSink **sinks = choose_sinks(&merger, unit);
         fx_rows_add(unit, sinks);
         g_hash_table_insert(unit_sinks, unit, sinks);
+        fx_progress_step(&progress);
     }
     finish_sources(&merger);
     fx_test_sets_build(report, runs, unit_sinks);

@@ -26,7 +26,8 @@ FxProgress fx_progress_begin(const char *label, guint total)
 void fx_progress_step(FxProgress *progress)
 {
     progress->done++;
-    if (progress->next_draw == 0 || g_get_monotonic_time() < progress->next_draw)
+    if (progress->next_draw == 0 || progress->done == progress->total ||
+        g_get_monotonic_time() < progress->next_draw)
         return;
     g_autofree char *bar = g_strnfill((gsize)progress->done * BAR_WIDTH / progress->total, '#');
     fprintf(stderr, "\r%s [%-*s] %u/%u", progress->label, BAR_WIDTH, bar, progress->done,

@@ -97,6 +97,16 @@ test_twins_get_names_of_their_own() {
     expect_cobertura_readable
 }
 
+test_lcov_stays_consistent_around_nested_functions() {
+    printf '%s\n' 'int main(void) {' '    int first(void) { return 1; }' \
+        '    int second(void) { return 2; }' '    return 0;' '}' >app.c
+    fx_cc -coverage -o app app.c
+    ./app
+    write_every_format
+    expect_equal 1/3 "$(total functions)"
+    expect_lcov_consistent
+}
+
 test_odd_names_and_sources_stay_text() {
     local name=$'<script>&"it\'s" a|b, --c *d* caf\xe9.c'
     local shown=$'<script>&"it\'s" a|b, --c *d* caf\xef\xbf\xbd.c'
