@@ -119,6 +119,21 @@ static void renumber(FxMarkers *markers, const char *name, guint32 line, gboolea
     }
 }
 
+/* tcc's markers do not flag system headers, so those in its default folders, and fxcc's own, count.
+ */
+static gboolean is_system_for_tcc(const FxText *text, const char *name)
+{
+    static const char *const patterns[] = {"/usr/include/*", "/usr/local/include/*",
+                                           "*/tcc/include/*", "*/include/fxcov.h",
+                                           "*/include/fxsan.h"};
+    if (!name || !g_hash_table_contains(text->predefined, "__TINYC__"))
+        return FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(patterns); i++)
+        if (g_pattern_match_simple(patterns[i], name))
+            return TRUE;
+    return FALSE;
+}
+
 void fx_markers_obey(FxMarkers *markers, const FxDirective *directive)
 {
     const char *start = markers->text->bytes + directive->offset;
@@ -129,7 +144,7 @@ void fx_markers_obey(FxMarkers *markers, const FxDirective *directive)
     g_autofree char *name = fx_lexer_line_operands(&lexer, fx_lexer_next(&lexer), &line);
     g_autofree char *flags = g_strndup(lexer.at, (gsize)(lexer.end - lexer.at));
     /* gcc also sets flag 3 on the expansions of system macros, so only a file's first counts. */
-    gboolean system = strchr(flags, '3') != NULL;
+    gboolean system = strchr(flags, '3') || is_system_for_tcc(markers->text, name);
     markers->shift = (gint64)line - directive->line - 1;
     if (name && (!markers->stack->len || strchr(flags, '1')))
         enter(markers, source_named(markers, name, system));

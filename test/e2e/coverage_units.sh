@@ -76,3 +76,12 @@ test_nesting_past_the_limit_is_refused_by_name() {
     expect_status 2 fxcc-rewrite --coverage --output out.i deep.i
     expect_contains stderr 'deep.c:1: brackets nest more than 20000 deep'
 }
+
+# toolchains: gcc clang tcc
+test_system_headers_are_left_out() {
+    printf '#include <byteswap.h>\n#include "own.h"\nint main(void) { return bswap_32(zero()); }\n' >app.c
+    echo 'static inline int zero(void) { return 0; }' >own.h
+    fx_cc -coverage -o app app.c
+    ./app
+    expect_equal $'SF:app.c\nSF:own.h' "$(cov-report app --lcov - | grep '^SF:')"
+}

@@ -45,6 +45,8 @@ expect_as_plain() {
     cat stderr >&2
     # shellcheck disable=SC2154 # set by run
     cat <(echo "$status") stdout >"$folder/outcome"
+    # An address on the stack differs from run to run.
+    sed -i -E 's/0x7f[0-9a-f]{10}/ADDRESS/g' expected "$folder/outcome"
     expect_same expected "$folder/outcome"
 }
 
