@@ -1,6 +1,7 @@
 /* The link: the user's own, with objects in place of sources and the runtimes after them. */
 #include "driver/link.h"
 
+#include "driver/hiding.h"
 #include "driver/link_inputs.h"
 #include "driver/probe.h"
 #include "driver/reproducible.h"
@@ -148,10 +149,16 @@ FxStatus fx_link_run(const FxLink *link, GError **error)
          !fx_reproducible_add_link_flags(link->arguments, link->compiler, command, error)) ||
         !add_arguments(link, command, error))
         return FX_STATUS_ERROR;
-    if (!link->reproducible)
+    gboolean must_hide = fx_arguments_find(link->arguments, "-shared") &&
+                         link->marks & (FX_NEEDS_COVERAGE | FX_NEEDS_SANITIZER) &&
+                         fx_compiler_family(link->compiler) == FX_FAMILY_OTHER;
+    if (!link->reproducible && !must_hide)
         return fx_process_hand_over(command);
     FxStatus status = fx_process_run(command, (FxStreams){0});
-    if (status == 0 &&
+    const char *output = link->arguments->output ? link->arguments->output : "a.out";
+    if (status == 0 && must_hide && !fx_hide_runtime_symbols(output, error))
+        return FX_STATUS_ERROR;
+    if (status == 0 && link->reproducible &&
         !fx_reproducible_finish_link(link->arguments, is_partial(link->arguments), error))
         return FX_STATUS_ERROR;
     return status;

@@ -64,6 +64,12 @@ static const Increment portable_increment = {"++*(volatile __fxcov_count *)(__fx
 static const Increment portable_atomic_increment = {"__atomic_fetch_add((__fxcov_count *)(__fxb + ",
                                                     "), 1, 0)", FALSE};
 
+/* Compilers would call libgcc for this, which a program without the C library cannot link. */
+static const Increment aarch64_atomic_increment = {
+    "do { __fxcov_count __fxv; int __fxs; __asm__ __volatile__(\"1:ldxr %0,[%2];add %0,%0,1;"
+    "stxr %w1,%0,[%2];cbnz %w1,1b\":\"=&r\"(__fxv),\"=&r\"(__fxs):\"r\"(__fxb + ",
+    ")); } while (0)", TRUE};
+
 /* For processors whose atomics stop at 32 bits: the thread that wraps the low half carries. */
 #define HALVES_INCREMENT(low, high)                                                                \
     {"__extension__({unsigned *__fxh = (unsigned *)(__fxb + ",                                     \
@@ -129,6 +135,9 @@ static const Increment *choose_increment(const FxTarget *target, gboolean atomic
 {
     if (speaks_x86_64(target))
         return atomic ? &x86_64_atomic_increment : &x86_64_increment;
+    if (atomic && fx_target_defines(target, "__aarch64__") &&
+        target->compiler <= FX_COMPILER_CLANG && !has_thread_storage(target))
+        return &aarch64_atomic_increment;
     if (atomic && fx_target_number(target, "__GCC_ATOMIC_LLONG_LOCK_FREE") == 2)
         return &portable_atomic_increment;
     if (atomic && fx_target_number(target, "__GCC_ATOMIC_INT_LOCK_FREE") == 2 &&

@@ -62,6 +62,25 @@ test_firmware_without_a_library() {
     expect_laps 1000 app.fxcov
 }
 
+# toolchains: tcc aarch64
+test_program_and_library_keep_their_own_runtimes() {
+    echo 'void work(long); int main(int count, char **words) { work(count + 4); return 0; }' >main.c
+    fx_cc -coverage --sanitize=undefined -shared -fPIC -o libwork.so "$data/work.c"
+    fx_cc -coverage --sanitize=undefined -o app main.c -L. -lwork "-Wl,-rpath=$PWD"
+    expect_status 0 run_target ./app
+    expect_empty stderr
+    expect_laps 5 libwork.so
+    expect_count 1 main.c 1 app
+}
+
+# toolchains: aarch64
+test_without_the_c_library() {
+    echo 'void work(long); void _start(void) { work(5); __asm__("mov x8,93;mov x0,0;svc 0"); }' >start.c
+    fx_cc -coverage -nostdlib -static -o app start.c "$data/work.c"
+    run_target ./app
+    expect_laps 5
+}
+
 # toolchains: wasi
 test_runs_add_up_where_data_is_written_at_exit() {
     cat >main.c <<'END'
