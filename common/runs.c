@@ -197,7 +197,7 @@ static void spread_share(const Addition *addition, const FxShare *share)
     }
     gboolean of_values = share->kind == FX_SHARE_VALUES;
     FxPairReader pairs = share->pairs;
-    for (guint64 index = 0, entry = 0; fx_pairs_next(&pairs, &index, &entry);) {
+    for (guint64 index = 0, entry = 0; member < end && fx_pairs_next(&pairs, &index, &entry);) {
         while (member + 1 < end &&
                index >= (of_values ? member[1].first_value : member[1].first_counter))
             member++;

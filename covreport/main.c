@@ -112,8 +112,9 @@ static gboolean write_reports(const FxOptions *options, const FxReport *report, 
 static gboolean produce(const FxOptions *options, const GPtrArray *ignored, FxRuns *runs,
                         FxReport *report, GError **error)
 {
-    g_autoptr(GPtrArray) changes = NULL;
-    if (options->diff && !(changes = fx_diff_load(options->diff, report->root, error)))
+    g_autoptr(GPtrArray) changes =
+        options->diff ? fx_diff_load(options->diff, report->root, error) : NULL;
+    if (options->diff && !changes)
         return FALSE;
     guint64 stamp = 0;
     if (!fx_load(options, ignored, runs, &stamp, report, error) ||
@@ -160,12 +161,10 @@ static Status report_on_data(const FxOptions *options, const GPtrArray *ignored)
     return fx_report_find_note(report, FX_NOTE_UNREADABLE) ? STATUS_ERROR : status;
 }
 
-int main(G_GNUC_UNUSED int argc, char **argv)
+static Status run(char **arguments)
 {
-    setlocale(LC_CTYPE, "");
-    g_set_prgname("cov-report");
     GError *error = NULL;
-    g_autoptr(FxOptions) options = fx_options_parse(argv, &error);
+    g_autoptr(FxOptions) options = fx_options_parse(arguments, &error);
     if (!options)
         return fail(error);
     if (options->version) {
@@ -188,5 +187,12 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     /* What failing tests did cover is still worth seeing. */
     gboolean command_passed = !options->command || run_command(options, &error);
     Status status = report_on_data(options, kept);
-    return (int)(command_passed ? status : fail(error));
+    return command_passed ? status : fail(error);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    setlocale(LC_CTYPE, "");
+    g_set_prgname("cov-report");
+    return (int)run(argv);
 }

@@ -10,7 +10,7 @@ run_changed_sample() {
     commit_all
     sed -i 's/return 180;/return 90 + 90;/; s/sum += 180;/sum += 90 + 90;/; 12s|^|// note|' \
         src/lib/shape.c
-    fx_cc -coverage -o app src/*.c src/lib/shape.c "$@"
+    fx_cc -coverage -o app src/*.c src/lib/shape.c
     ./app
 }
 
@@ -18,7 +18,7 @@ test_against_a_revision() {
     run_changed_sample
     git config diff.mnemonicPrefix true
     git config color.ui always
-    cd src
+    cd src || return
     expect_status 0 cov-report ../app --diff HEAD --fail-under-diff 50
     expect_matches stdout '^src/lib/shape.c +1/2 +50.00% +14$'
     expect_contains stdout 'Diff: 1/2 changed lines covered (50.00%)'

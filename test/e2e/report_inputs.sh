@@ -93,7 +93,7 @@ test_data_in_fxcov_dir() {
 test_a_changed_source_never_gets_old_counts() {
     run_sample
     sed -i '1i /* a new line */' src/lib/shape.c
-    write_every_format 2>warnings
+    write_every_format . 2>warnings
     expect_matches warnings 'src/lib/shape.c: changed since app.fxcov.*rerun app'
     expect_lacks report.info SF:src/lib/shape.c
     expect_equal 6/9 "$(total lines)"
