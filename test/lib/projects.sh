@@ -40,10 +40,11 @@ build_lz4() {
     make
 }
 
+# Without -m, lz4 times itself, and takes a branch that depends on the clock.
 work_lz4() {
     sample_text >text
     for effort in -1 -9 -12; do
-        ./lz4 -qf "$effort" text text.lz4
+        ./lz4 -qfm "$effort" text
         cksum text.lz4
         ./lz4 -qdc text.lz4 | cksum
     done
