@@ -118,6 +118,7 @@ test_errors_name_their_cause() {
 
 # profile: full
 # tools: valgrind
+# timeout: 900
 test_instructions_repeat_for_a_seed() {
     local options=(--compiler "$(planted blocks cpu)" --metric instructions --run-seconds 5)
     expect_status 2 search_small "${options[@]}" --findings 1
