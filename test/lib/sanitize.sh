@@ -22,8 +22,9 @@ expect_confirmed() {
     [[ ! -s unconfirmed ]] || fail "false alarms:" "$(grep -aFf unconfirmed "$1")"
 }
 
+# clang rejects the options of gcc's register allocator.
 run_under_ubsan() {
-    $ubsan -O0 -o peer "$@" && ./peer
+    $ubsan -O0 -o peer "${@/#-fno-ira-*/-w}" && ./peer
 }
 
 # expect_no_false_alarm ARGUMENT...: for a program whose plain outcome is in the file `expected`.

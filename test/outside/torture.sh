@@ -15,6 +15,7 @@ test_coverage() {
 
 test_sanitize() {
     source "$SOURCE_ROOT/test/lib/sanitize.sh"
+    [[ $1 != 990208-1 ]] || skip Legacy 'it tests that a function is inlined, which checks prevent'
     prepare_torture "$1"
     expect_no_false_alarm "${arguments[@]}"
 }
