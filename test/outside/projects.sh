@@ -31,6 +31,9 @@ gcov_calls() {
 
 expect_gcov_calls() {
     cached "$(project_recipes_digest)" gcov_calls "$1" >gcov.calls
+    # gcov is wrong about Lua's interpreter loop, which has computed gotos and is left by longjmp.
+    # The workload enters it once, then in each of 2 rounds for 20,000 metamethods and 10,001 resumes.
+    sed -i 's/^luaV_execute .*/luaV_execute 60003/' gcov.calls
     jq -r '.files[].functions[] | "\(.name) \(.count)"' coverage.json | sum_calls >fxcc.calls
     expect_matches gcov.calls '^main '
     # gcov has no count for a function that is always inlined, so fxcc may know more of them.
