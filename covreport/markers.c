@@ -15,7 +15,7 @@ typedef enum {
     START,
     STOP,
     FUNCTION,
-    UNTAKEN, /* GCOVR_EXCL_BR_WITHOUT_HIT: 1/2 */
+    UNTAKEN, /* with the figures after it, as in `: 1/2` */
     LEADING_HERE
 } Action;
 

@@ -23,7 +23,6 @@ struct FxEdits {
     GString *inserted;
     guint8 *layers; /* for each token, a bit per layer that touches it */
     GString *prologue;
-    GString *epilogue;
 };
 
 /* Copies the text to `output`, in order. */
@@ -38,12 +37,8 @@ typedef struct {
 FxEdits *fx_edits_new(const FxText *text)
 {
     FxEdits *edits = g_new(FxEdits, 1);
-    *edits = (FxEdits){text,
-                       g_array_new(FALSE, FALSE, sizeof(Edit)),
-                       g_string_new(NULL),
-                       g_new0(guint8, text->count + 1),
-                       g_string_new(NULL),
-                       g_string_new(NULL)};
+    *edits = (FxEdits){text, g_array_new(FALSE, FALSE, sizeof(Edit)), g_string_new(NULL),
+                       g_new0(guint8, text->count + 1), g_string_new(NULL)};
     return edits;
 }
 
@@ -53,7 +48,6 @@ void fx_edits_free(FxEdits *edits)
     g_string_free(edits->inserted, TRUE);
     g_free(edits->layers);
     g_string_free(edits->prologue, TRUE);
-    g_string_free(edits->epilogue, TRUE);
     g_free(edits);
 }
 
@@ -100,11 +94,6 @@ gboolean fx_edits_touch(const FxEdits *edits, FxLayer layer, guint32 token)
 GString *fx_edits_prologue(FxEdits *edits)
 {
     return edits->prologue;
-}
-
-GString *fx_edits_epilogue(FxEdits *edits)
-{
-    return edits->epilogue;
 }
 
 static int compare_edits(gconstpointer left_edit, gconstpointer right_edit)
@@ -187,6 +176,5 @@ GString *fx_edits_apply(FxEdits *edits, gboolean keep_macros)
         g_string_append_c(copier.output, ' ');
     }
     copy_until(&copier, text->size);
-    g_string_append_printf(copier.output, "\n%s\n", edits->epilogue->str);
     return copier.output;
 }
