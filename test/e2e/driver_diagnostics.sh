@@ -108,7 +108,7 @@ test_side_outputs_keep_their_names() {
     expect_same plain_cc.txt fx_cc.txt
 }
 
-# tools: script
+# tools: script /dev/pts/ptmx
 test_terminal_gets_colour() {
     echo 'int f(void) { int unused; return 0; }' >a.c
     export TERM=xterm

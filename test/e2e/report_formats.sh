@@ -24,7 +24,7 @@ END
     expect_contains stdout 'TOTAL: 9/17'
 }
 
-# tools: script
+# tools: script /dev/pts/ptmx
 test_colour_only_on_a_terminal() {
     run_sample
     TERM=xterm NO_COLOR='' expect_status 0 script -qec cov-report /dev/null
