@@ -47,6 +47,8 @@ test_finds_exponential_memory() {
     expect_same out/summary.txt stdout
 }
 
+# It reads the clock, which a busy machine disturbs.
+# profile: full
 test_finds_exponential_time() {
     expect_status 2 search_small --compiler "$(planted blocks sleep)" --run-seconds 0.5 --findings 1
     expect_reduced_nesting
