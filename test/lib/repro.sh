@@ -79,7 +79,8 @@ expect_paired() {
 
 # link_fields_dll ARCHITECTURE: makes fields.dll, which has a stamp of every kind, and its PDB.
 link_fields_dll() {
-    llvm-rc-19 /no-preprocess /fo fields.res "$repro_data/fields.rc"
+    # Without `--`, llvm-rc reads a path such as /code/fields.rc as its option /c.
+    llvm-rc-19 /no-preprocess /fo fields.res -- "$repro_data/fields.rc"
     clang-19 --target="$1-pc-windows-msvc" -g -gcodeview -c "$repro_data/fields.c" -o fields.obj
     lld-link-19 /dll /noentry /nodefaultlib /debug fields.obj fields.res /out:fields.dll
 }
