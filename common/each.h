@@ -1,7 +1,10 @@
-/* Loops over GLib's containers, and an order for their keys. */
+/* Lists of strings, loops over GLib's containers, and an order for their keys. */
 #pragma once
 
 #include <glib.h>
+
+/* A constant list that ends in NULL: FX_LIST("a", "b"). */
+#define FX_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names being declared
 

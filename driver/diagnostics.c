@@ -145,10 +145,9 @@ void fx_diagnostics_add_rewritten_flags(const FxUnit *unit, GPtrArray *command)
         else
             fx_argument_append(argument, command);
     }
-    fx_words_add(command,
-                 fx_compiler_family(unit->compiler) == FX_FAMILY_GCC ? "-fno-diagnostics-show-caret"
-                                                                     : "-w",
-                 NULL);
+    FxFamily family = fx_compiler_family(unit->compiler);
+    fx_words_add(command, family == FX_FAMILY_GCC ? "-fno-diagnostics-show-caret" : "-w",
+                 family == FX_FAMILY_CLANG ? "-fno-caret-diagnostics" : NULL, NULL);
 }
 
 /* The option that a line such as "a.c:3:1: warning: 'f' is not used [-Wunused-function]" is tagged

@@ -1,10 +1,7 @@
 /* Lists of words that end in NULL, as commands are. */
 #pragma once
 
-#include <glib.h>
-
-/* A constant list: FX_LIST("a", "b"). */
-#define FX_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "common/each.h"
 
 /* An empty list that owns its words. Its `pdata` is always a valid argv. */
 GPtrArray *fx_words_new(void);

@@ -151,7 +151,7 @@ void fx_callgraph_analyse(FxRoutines *routines, FxGraph *graph)
         find_returning(routines, &g_array_index(routines->routines, FxRoutine, i), visited);
     /* A forced tail call allows neither a probe after it nor another parameter. */
     const FxText *text = routines->syntax->text;
-    if (!fx_declaration_has_attribute(text, 0, text->count, "musttail"))
+    if (!fx_declaration_has_attribute(text, 0, text->count, FX_LIST("musttail")))
         find_private(routines, graph);
     GHashTableIter calls;
     g_hash_table_iter_init(&calls, routines->call_at);

@@ -50,7 +50,7 @@ void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *opt
     g_autoptr(FxSites) sites = fx_sites_new();
     /* In a static program, ifunc resolvers run before there is any thread-local storage. */
     gboolean runs_early =
-        fx_declaration_has_attribute(syntax->text, 0, syntax->text->count, "ifunc");
+        fx_declaration_has_attribute(syntax->text, 0, syntax->text->count, FX_LIST("ifunc"));
     g_autoptr(FxProbes) probes = fx_probes_new(syntax->target, options->atomic || runs_early);
     FxUnit unit = {syntax->text, routines, graph, ledger, sites, probes, edits};
     for (guint i = 0; i < routines->routines->len; i++)

@@ -27,9 +27,7 @@ guint32 fx_declaration_skip_attributes(const FxText *text, guint32 token)
     return token;
 }
 
-/* Steps over `struct tag { ... }`, `enum tag : type { ... }`, `typeof(...)` or an attribute.
- * Returns `token` if it begins none of them. */
-static guint32 skip_specifier(const FxText *text, guint32 token)
+guint32 fx_declaration_skip_specifier(const FxText *text, guint32 token)
 {
     if (fx_text_has(text, token, FX_HAS_OPERAND) && symbol_at(text, token + 1) == '(')
         return fx_text_skip(text, token + 1);
@@ -51,7 +49,7 @@ static guint32 old_style_body(const FxText *text, guint32 token)
     while (!ends_group(symbol_at(text, token)) && symbol_at(text, token) != '=') {
         if (symbol_at(text, token) == '{')
             return symbol_at(text, token - 1) == ';' ? token : FX_NO_TOKEN;
-        token = MAX(skip_specifier(text, token), fx_text_skip(text, token));
+        token = MAX(fx_declaration_skip_specifier(text, token), fx_text_skip(text, token));
     }
     return FX_NO_TOKEN;
 }
@@ -73,7 +71,7 @@ FxDeclaration fx_declaration_read(const FxText *text, guint32 first)
     guint32 at = first;
     while (symbol_at(text, at) != ';' && !ends_group(symbol_at(text, at))) {
         FxSymbol symbol = symbol_at(text, at);
-        guint32 next = skip_specifier(text, at);
+        guint32 next = fx_declaration_skip_specifier(text, at);
         if (next == at) {
             next = fx_text_skip(text, at);
             if (symbol == '{' && may_define && has_parameters) {
@@ -105,7 +103,8 @@ guint32 fx_declaration_parameters(const FxText *text, const FxDeclaration *decla
 {
     guint32 end = MIN(declaration->body, declaration->last);
     *name = FX_NO_TOKEN;
-    for (guint32 at = declaration->first; at < end; at = MAX(skip_specifier(text, at), at + 1)) {
+    for (guint32 at = declaration->first; at < end;
+         at = MAX(fx_declaration_skip_specifier(text, at), at + 1)) {
         if (fx_text_is_identifier(text, at))
             *name = at;
         /* Not `type (*name)(...)` or `type (name)(...)`, whose first brackets hold the name. */
@@ -137,19 +136,22 @@ GArray *fx_declaration_attributes(const FxText *text, guint32 first, guint32 end
 gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const char *const *names)
 {
     const char *spelling = fx_text_spelling(text, token);
-    spelling += g_str_has_prefix(spelling, "__") ? 2 : 0;
-    g_autofree char *name =
-        g_strndup(spelling, strlen(spelling) - (g_str_has_suffix(spelling, "__") ? 2 : 0));
-    return g_strv_contains(names, name);
+    spelling += strncmp(spelling, "__", 2) == 0 ? 2 : 0;
+    for (; *names; names++) {
+        gsize length = strlen(*names);
+        if (strncmp(spelling, *names, length) == 0 &&
+            (!spelling[length] || strcmp(spelling + length, "__") == 0))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
-                                      const char *name)
+                                      const char *const *names)
 {
-    g_autoptr(GArray) names = fx_declaration_attributes(text, first, end);
-    for (guint i = 0; i < names->len; i++)
-        if (fx_declaration_attribute_is(text, g_array_index(names, guint32, i),
-                                        (const char *[]){name, NULL}))
+    g_autoptr(GArray) tokens = fx_declaration_attributes(text, first, end);
+    FX_ARRAY_FOREACH (guint32, token, tokens)
+        if (fx_declaration_attribute_is(text, *token, names))
             return TRUE;
     return FALSE;
 }

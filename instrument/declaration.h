@@ -2,6 +2,7 @@
  * function. This holds for all of GNU C, including what libclang rejects. */
 #pragma once
 
+#include "common/each.h"
 #include "instrument/text.h"
 
 typedef struct {
@@ -24,12 +25,16 @@ guint32 fx_declaration_parameters(const FxText *text, const FxDeclaration *decla
 /* The first token from `token` on that is not part of an attribute. */
 guint32 fx_declaration_skip_attributes(const FxText *text, guint32 token);
 
+/* Steps over `struct tag { ... }`, `enum tag : type { ... }`, `typeof(...)` or an attribute.
+ * Returns `token` if it begins none of them. */
+guint32 fx_declaration_skip_specifier(const FxText *text, guint32 token);
+
 /* The tokens, as guint32, that name an attribute from `first` up to but not including `end`. */
 GArray *fx_declaration_attributes(const FxText *text, guint32 first, guint32 end);
 
 /* Whether the attribute name at `token` is among `names`, with or without __underscores__. */
 gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const char *const *names);
 
-/* Whether any attribute from `first` up to `end` has that name. */
+/* Whether any attribute from `first` up to `end` has one of the `names`. */
 gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
-                                      const char *name);
+                                      const char *const *names);

@@ -8,6 +8,7 @@
 
 #include "common/error.h"
 #include "instrument/coverage.h"
+#include "instrument/prune.h"
 #include "sanitize/sanitize.h"
 
 /* libclang and the passes recurse as deep as the code nests. Untouched pages cost nothing. */
@@ -79,6 +80,7 @@ static Status rewrite(const Options *options, GError **error)
     g_autoptr(FxText) text = fx_text_new(bytes, size, options->source, error);
     if (!text)
         return CANNOT_REWRITE;
+    fx_prune(text);
     FxTarget target = fx_target_of(text, options->flags);
     g_autoptr(FxSyntax) syntax = fx_syntax_parse(text, &target, error);
     if (!syntax)

@@ -50,7 +50,7 @@ static FxStyle style_of_body(FxRoutines *routines, const FxStatement *body)
         FxStyle needed = inner ? style_of_statements(text, inner, TRUE) : FX_STYLE_SKIPPED;
         style = MAX(style, needed);
     }
-    return fx_declaration_has_attribute(text, body->first, body->last, "cleanup")
+    return fx_declaration_has_attribute(text, body->first, body->last, FX_LIST("cleanup"))
                ? MAX(style, FX_STYLE_WARY)
                : style;
 }
@@ -72,7 +72,7 @@ static void obey_attributes(FxRoutines *routines)
         for (gsize row = 0; routine && row < G_N_ELEMENTS(refusals); row++) {
             if (fx_declaration_has_attribute(syntax->text, declaration->first,
                                              MIN(declaration->body, declaration->last),
-                                             refusals[row].attribute)) {
+                                             FX_LIST(refusals[row].attribute))) {
                 routine->style = FX_STYLE_SKIPPED;
                 routine->skipped = refusals[row].reason;
             }

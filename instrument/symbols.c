@@ -17,8 +17,8 @@ struct FxSymbols {
 
 /* In the order of the constants, from FX_ARROW. */
 static const char named[] = "-> && || == != ... ## if else while do for switch case default goto "
-                            "break continue return enum void auto typedef __extension__ __label__ "
-                            "__VA_ARGS__ __VA_OPT__";
+                            "break continue return enum void auto typedef static extern "
+                            "__extension__ __label__ __VA_ARGS__ __VA_OPT__";
 
 static const Entry keywords[] = {
     {"if else switch case default return __extension__ __real__ __imag__", FX_KEYWORD},
@@ -27,8 +27,9 @@ static const Entry keywords[] = {
     {"sizeof _Alignof __alignof__ __alignof _Generic", FX_HAS_OPERAND},
     {"void char short int long float double signed unsigned _Bool _Complex __complex__ __int128 "
      "__signed__ __signed const __const __const__ volatile __volatile __volatile__ __restrict "
-     "__restrict__ auto register __inline __inline__ _Noreturn __auto_type __label__",
+     "__restrict__ auto register _Noreturn __auto_type __label__",
      FX_DECLARES},
+    {"inline __inline __inline__", FX_DECLARES | FX_INLINE},
     {"static extern typedef __thread _Thread_local", FX_DECLARES | FX_NOT_AUTOMATIC},
     {"struct union enum", FX_DECLARES | FX_TAG},
     {"typeof __typeof __typeof__ typeof_unqual __typeof_unqual__ _Atomic _Alignas alignas _BitInt "

@@ -32,6 +32,8 @@ enum {
     FX_VOID,
     FX_AUTO,
     FX_TYPEDEF,
+    FX_STATIC,
+    FX_EXTERN,
     FX_EXTENSION,
     FX_LOCAL_LABEL,
     FX_VA_ARGS,
@@ -50,7 +52,8 @@ typedef enum {
     FX_ATTRIBUTE = 1 << 6,
     FX_ASM = 1 << 7,
     FX_JUMP = 1 << 8, /* goto, break, continue */
-    FX_LOOP = 1 << 9
+    FX_LOOP = 1 << 9,
+    FX_INLINE = 1 << 10
 } FxTrait;
 
 typedef struct FxSymbols FxSymbols;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/each.h"
 #include "common/error.h"
 #include "instrument/lexer.h"
 #include "instrument/origin.h"
@@ -81,10 +82,13 @@ static void read_predefined(FxText *text)
 static void choose_keywords(FxText *text)
 {
     const char *version = g_hash_table_lookup(text->predefined, "__STDC_VERSION__");
-    gboolean is_c23 = version && g_ascii_strtoll(version, NULL, 10) > 201710;
+    gint64 date = version ? g_ascii_strtoll(version, NULL, 10) : 0;
+    gboolean is_c23 = date > 201710;
     gboolean is_strict = g_hash_table_contains(text->predefined, "__STRICT_ANSI__");
     if (is_strict)
         fx_symbols_demote(text->symbols, "asm");
+    if (is_strict && date < 199901)
+        fx_symbols_demote(text->symbols, "inline");
     if (is_strict && !is_c23)
         fx_symbols_demote(text->symbols, "typeof");
     if (!is_c23) {
@@ -129,7 +133,7 @@ static void free_source(gpointer data)
     g_free(source);
 }
 
-FxText *fx_text_new(const char *bytes, gsize size, const char *main_copy, GError **error)
+FxText *fx_text_new(char *bytes, gsize size, const char *main_copy, GError **error)
 {
     if (size > FX_MAX_TEXT_SIZE) {
         fx_fail(error, "the preprocessed text is over the limit of 1 GiB; split the source");
@@ -159,6 +163,28 @@ void fx_text_free(FxText *text)
     g_array_unref(text->uses);
     g_hash_table_unref(text->predefined);
     g_free(text);
+}
+
+void fx_text_remove(FxText *text, const guint8 *removed)
+{
+    g_autofree guint32 *moved_to = g_new(guint32, text->count + 1);
+    guint32 kept = 0;
+    for (guint32 at = 0; at <= text->count; at++) {
+        FxToken token = text->tokens[at];
+        moved_to[at] = kept;
+        if (removed[at]) {
+            memset(text->bytes + token.offset, ' ', token.length);
+            continue;
+        }
+        if (token.partner < at) {
+            token.partner = moved_to[token.partner];
+            text->tokens[token.partner].partner = kept;
+        }
+        text->tokens[kept++] = token;
+    }
+    text->count = kept - 1;
+    FX_ARRAY_FOREACH (FxDirective, directive, text->directives)
+        directive->token = moved_to[directive->token];
 }
 
 const FxSource *fx_text_source(const FxText *text, guint32 token)

@@ -50,7 +50,7 @@ typedef struct {
 } FxDirective;
 
 typedef struct {
-    const char *bytes;
+    char *bytes;
     gsize size;
     FxSymbols *symbols;
     FxToken *tokens; /* ends with one of symbol FX_END, which `count` leaves out */
@@ -64,9 +64,13 @@ typedef struct {
 /* Splits the output of `cc -E -dD`, which must end in a NUL and outlive the result. The original
  * of the main file is read from `main_copy` if that is not NULL. Fails on brackets that do not
  * pair up, and past the limits. */
-FxText *fx_text_new(const char *bytes, gsize size, const char *main_copy, GError **error);
+FxText *fx_text_new(char *bytes, gsize size, const char *main_copy, GError **error);
 void fx_text_free(FxText *text);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxText, fx_text_free)
+
+/* Removes the tokens that are set in `removed`, in whole pairs of brackets, and blanks their bytes.
+ */
+void fx_text_remove(FxText *text, const guint8 *removed);
 
 const FxSource *fx_text_source(const FxText *text, guint32 token);
 

@@ -38,7 +38,6 @@ typedef struct {
     const FxText *text;
     gboolean is_gcc;
     guint8 *type_of;        /* for each symbol, from 1 its row in `types` */
-    guint8 *mentioned;      /* for each symbol, whether the user's code has it */
     guint8 *treatment;      /* for each token */
     GHashTable *parameters; /* from a nested function's brace to the `(` of its parameters */
     FxArena arena;
@@ -168,33 +167,6 @@ static void plan_user_function(Writer *writer, const FxDeclaration *function)
             flatten_functions_in(writer, fx_statement_read_block(writer->text, at, &writer->arena));
 }
 
-/* Whether a declaration is of one function, which the user's code never names. */
-static gboolean is_unused_function(const Writer *writer, const FxDeclaration *declaration)
-{
-    const FxText *text = writer->text;
-    guint32 name = 0;
-    if (fx_declaration_parameters(text, declaration, &name) == FX_NO_TOKEN ||
-        writer->mentioned[text->tokens[name].symbol] || declaration->assigns)
-        return FALSE;
-    for (guint32 at = declaration->first; at < MIN(declaration->body, declaration->last);
-         at = fx_text_skip(text, at)) {
-        FxSymbol symbol = text->tokens[at].symbol;
-        if (symbol == FX_TYPEDEF || symbol == ',' || symbol == '{')
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Most of a system header is functions that go unused, and their bodies may be full of gcc's own
- * built-ins. */
-static void plan_system_declaration(Writer *writer, const FxDeclaration *declaration)
-{
-    if (is_unused_function(writer, declaration))
-        drop(writer, declaration->first, declaration->last + 1);
-    else if (declaration->body != FX_NO_TOKEN)
-        drop(writer, declaration->body + 1, declaration->last);
-}
-
 /* gcc's `malloc` attribute may name a deallocator, which libclang takes for an error. */
 static void plan_attributes(Writer *writer)
 {
@@ -212,13 +184,13 @@ static void plan_attributes(Writer *writer)
 static void plan(Writer *writer, const GArray *declarations)
 {
     const FxText *text = writer->text;
-    for (guint32 at = 0; at < text->count; at++)
-        writer->mentioned[text->tokens[at].symbol] |= !fx_text_source(text, at)->system;
-    for (guint i = 0; i < declarations->len; i++) {
-        const FxDeclaration *declaration = &g_array_index(declarations, FxDeclaration, i);
-        if (fx_text_source(text, MIN(declaration->body, declaration->last))->system)
-            plan_system_declaration(writer, declaration);
-        else if (declaration->body != FX_NO_TOKEN && writer->is_gcc)
+    FX_ARRAY_FOREACH (FxDeclaration, declaration, declarations) {
+        if (declaration->body == FX_NO_TOKEN)
+            continue;
+        /* The bodies in system headers may be full of gcc's own built-ins. */
+        if (fx_text_source(text, declaration->body)->system)
+            drop(writer, declaration->body + 1, declaration->last);
+        else if (writer->is_gcc)
             plan_user_function(writer, declaration);
     }
     if (writer->is_gcc)
@@ -249,12 +221,11 @@ FxView *fx_view_new(const FxTarget *target, const GArray *declarations)
     *view = (FxView){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(guint32)),
                      g_new0(guint8, text->count + 1)};
     g_autofree guint8 *type_of = g_new0(guint8, fx_symbols_count(text->symbols));
-    g_autofree guint8 *mentioned = g_new0(guint8, fx_symbols_count(text->symbols));
     g_autofree guint8 *treatment = g_new0(guint8, text->count + 1);
     g_autoptr(GHashTable) parameters = g_hash_table_new(NULL, NULL);
-    Writer writer = {view,       text,      target->compiler == FX_COMPILER_GCC,
-                     type_of,    mentioned, treatment,
-                     parameters, {0},       FALSE};
+    Writer writer = {view,    text,      target->compiler == FX_COMPILER_GCC,
+                     type_of, treatment, parameters,
+                     {0},     FALSE};
     /* For other compilers, and gcc before 7, the C library declares these types itself. */
     if (writer.is_gcc && fx_target_number(target, "__GNUC__") >= 7)
         for (gsize i = 0; i < G_N_ELEMENTS(types); i++)

@@ -85,3 +85,21 @@ test_system_headers_are_left_out() {
     ./app
     expect_equal $'SF:app.c\nSF:own.h' "$(cov-report app --lcov - | grep '^SF:')"
 }
+
+# toolchains: gcc clang
+# levels: O0 O2
+test_unused_declarations_of_system_headers_are_not_compiled() {
+    mkdir system
+    cp "$SOURCE_ROOT"/test/data/coverage/library.h system
+    fx_cc -coverage -isystem system -o app "$SOURCE_ROOT/test/data/coverage/library_user.c" 2>stderr
+    expect_empty stderr
+    expect_equal 'constructed 42' "$(./app)"
+    nm app >symbols
+    expect_matches symbols ' T exported_function$'
+    expect_matches symbols ' [BD] exported_variable$'
+    expect_matches symbols ' T exported_alias$'
+
+    plain_cc -isystem system -E -dD "$SOURCE_ROOT/test/data/coverage/library_user.c" |
+        fxcc-rewrite --coverage --output rewritten.i - --
+    expect_lacks rewritten.i idle_
+}

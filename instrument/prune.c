@@ -1,0 +1,174 @@
+/* Takes out the declarations of system headers that a unit does not use. */
+#include "instrument/prune.h"
+
+#include <string.h>
+
+#include "common/each.h"
+#include "instrument/lexer.h"
+#include "instrument/names.h"
+
+/* Attributes by which a declaration has an effect although nothing names it. */
+static const char *const active_attributes[] = {
+    "alias",  "constructor", "destructor", "dllexport", "export_name", "ifunc",
+    "retain", "section",     "symver",     "used",      "weakref",     NULL};
+
+/* Compilers look these types up by name, to declare their built-in functions. */
+static const char *const implied_names[] = {"FILE", "jmp_buf", "sigjmp_buf", "ucontext_t", "pid_t"};
+
+/* A declaration that is kept only if one of its names is needed. */
+typedef struct {
+    guint32 first;
+    guint32 last;
+    gboolean is_kept;
+} Candidate;
+
+typedef struct {
+    FxText *text;
+    GArray *candidates;
+    GSList **providers; /* for each symbol, the indexes of the candidates that bring it in */
+    guint8 *needed;     /* for each symbol */
+    GArray *pending;    /* FxSymbol: needed, with providers that are not kept yet */
+} Pruner;
+
+static void need(Pruner *pruner, FxSymbol symbol)
+{
+    if (!pruner->needed[symbol])
+        g_array_append_val(pruner->pending, symbol);
+    pruner->needed[symbol] = TRUE;
+}
+
+static void need_range(Pruner *pruner, guint32 first, guint32 last)
+{
+    for (guint32 at = first; at <= last; at++)
+        need(pruner, pruner->text->tokens[at].symbol);
+}
+
+/* Pragmas may name things, as `#pragma weak a = b` does. */
+static void need_what_pragmas_name(Pruner *pruner)
+{
+    const FxText *text = pruner->text;
+    guint32 known = fx_symbols_count(text->symbols);
+    FX_ARRAY_FOREACH (FxDirective, directive, text->directives) {
+        if (directive->kind != FX_DIRECTIVE_PRAGMA)
+            continue;
+        FxLexer lexer =
+            fx_lexer_new(text->symbols, text->bytes + directive->offset, directive->length);
+        for (FxSymbol symbol; (symbol = fx_lexer_next(&lexer).symbol) != FX_END;)
+            if (symbol < known)
+                need(pruner, symbol);
+    }
+}
+
+static gboolean follows_pragma(const FxText *text, guint32 token)
+{
+    guint32 count = 0;
+    const FxDirective *directives = fx_text_directives_before(text, token, &count);
+    for (guint32 i = 0; i < count; i++)
+        if (directives[i].kind == FX_DIRECTIVE_PRAGMA)
+            return TRUE;
+    return FALSE;
+}
+
+/* Whether a declaration gives no code or data, and tells the compiler nothing but its names. */
+static gboolean is_inert(const FxNames *names, const FxDeclaration *declaration)
+{
+    const FxText *text = names->text;
+    guint32 end = MIN(declaration->body, declaration->last);
+    gboolean is_static = FALSE;
+    gboolean is_extern = FALSE;
+    gboolean is_inline = FALSE;
+    for (guint32 at = declaration->first; at < end; at = fx_text_skip(text, at)) {
+        /* An assembler name holds also for the calls that the compiler adds. */
+        if (fx_text_has(text, at, FX_ASM))
+            return FALSE;
+        is_static |= text->tokens[at].symbol == FX_STATIC;
+        is_extern |= text->tokens[at].symbol == FX_EXTERN;
+        is_inline |= fx_text_has(text, at, FX_INLINE);
+    }
+    if (declaration->assigns ||
+        fx_declaration_has_attribute(text, declaration->first, end, active_attributes))
+        return FALSE;
+    if (declaration->body == FX_NO_TOKEN)
+        return names->is_type || is_extern || !names->plain;
+    return is_inline &&
+           (is_static || (is_extern && fx_declaration_has_attribute(text, declaration->first, end,
+                                                                    FX_LIST("gnu_inline"))));
+}
+
+static gboolean is_in_system_headers(const FxText *text, const FxDeclaration *declaration)
+{
+    for (guint32 at = declaration->first; at <= declaration->last; at++)
+        if (!fx_text_source(text, at)->system)
+            return FALSE;
+    return TRUE;
+}
+
+static void add_candidate(Pruner *pruner, const FxDeclaration *declaration, const GArray *names)
+{
+    FX_ARRAY_FOREACH (FxSymbol, name, names) {
+        pruner->providers[*name] =
+            g_slist_prepend(pruner->providers[*name], GUINT_TO_POINTER(pruner->candidates->len));
+        /* The passes write calls to what fxcc's own headers declare. */
+        if (g_str_has_prefix(fx_symbols_spelling(pruner->text->symbols, *name), "__fx"))
+            need(pruner, *name);
+    }
+    Candidate candidate = {declaration->first, declaration->last, FALSE};
+    g_array_append_val(pruner->candidates, candidate);
+}
+
+static void read_declarations(Pruner *pruner)
+{
+    const FxText *text = pruner->text;
+    g_auto(FxNames) names = fx_names_new(text);
+    for (guint32 at = 0; at < text->count;) {
+        FxDeclaration declaration = fx_declaration_read(text, at);
+        fx_names_read(&names, &declaration);
+        if (names.found->len && is_in_system_headers(text, &declaration) &&
+            is_inert(&names, &declaration) && !follows_pragma(text, at))
+            add_candidate(pruner, &declaration, names.found);
+        else
+            need_range(pruner, at, declaration.last);
+        at = declaration.last + 1;
+    }
+}
+
+static void keep_providers(Pruner *pruner)
+{
+    for (guint i = 0; i < pruner->pending->len; i++) {
+        const GSList *provider = pruner->providers[g_array_index(pruner->pending, FxSymbol, i)];
+        for (; provider; provider = provider->next) {
+            Candidate *candidate =
+                &g_array_index(pruner->candidates, Candidate, GPOINTER_TO_UINT(provider->data));
+            if (!candidate->is_kept)
+                need_range(pruner, candidate->first, candidate->last);
+            candidate->is_kept = TRUE;
+        }
+    }
+}
+
+void fx_prune(FxText *text)
+{
+    /* The compiler looks up OpenMP's types and functions by name. */
+    if (g_hash_table_contains(text->predefined, "_OPENMP") ||
+        g_hash_table_contains(text->predefined, "_OPENACC"))
+        return;
+    guint32 symbols = fx_symbols_count(text->symbols);
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_autofree GSList **providers = g_new0(GSList *, symbols);
+    g_autofree guint8 *needed = g_new0(guint8, symbols);
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(FxSymbol));
+    Pruner pruner = {text, candidates, providers, needed, pending};
+    read_declarations(&pruner);
+    for (gsize i = 0; i < G_N_ELEMENTS(implied_names); i++)
+        need(&pruner, fx_symbols_find(text->symbols, implied_names[i]));
+    need_what_pragmas_name(&pruner);
+    keep_providers(&pruner);
+    for (guint32 symbol = 0; symbol < symbols; symbol++)
+        g_slist_free(providers[symbol]);
+
+    g_autofree guint8 *unused = g_new0(guint8, text->count + 1);
+    FX_ARRAY_FOREACH (Candidate, candidate, candidates)
+        memset(unused + candidate->first, !candidate->is_kept,
+               candidate->last - candidate->first + 1);
+    fx_text_remove(text, unused);
+}
