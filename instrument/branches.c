@@ -9,6 +9,8 @@ struct FxSwitch {
     gboolean has_default;
 };
 
+#define MANY_CASES 256
+
 typedef struct {
     gboolean is_constant;
     gboolean can_be[2]; /* only a literal is trusted to rule an outcome out */
@@ -129,6 +131,26 @@ static guint count_cases(const FxStatement *body)
     return count;
 }
 
+/* Joins the way that matches no label to the flow after a switch. It is as a rule counted in an
+ * added `default`. That can take gcc cubic time in the number of cases, so past MANY_CASES it is
+ * instead derived from a count after the switch, by passing for the heaviest way there. */
+static FxPoint *join_no_label(FxTrail *trail, const FxStatement *statement,
+                              const FxSwitch *selection, FxSite *site)
+{
+    FxFlow breaks = trail->flow;
+    gboolean derives = count_cases(statement->body) > MANY_CASES;
+    double weight = derives ? G_MAXFLOAT : selection->weight / 2;
+    FxPoint *point = fx_trail_outcome(trail, selection->point, weight, site);
+    trail->flow = fx_graph_join(breaks, trail->flow);
+    if (derives) {
+        FxPoint *end = fx_trail_point(trail, (FxRange){0}, FALSE);
+        fx_graph_arrive(trail->flow, end);
+        fx_trail_move(trail, statement->last);
+        fx_trail_leave(trail, end, breaks.weight, trail->here);
+    }
+    return point;
+}
+
 void fx_walk_switch(FxWalker *walker, const FxStatement *statement)
 {
     FxTrail *trail = &walker->trail;
@@ -144,14 +166,11 @@ void fx_walk_switch(FxWalker *walker, const FxStatement *statement)
     FxSite *no_label = fx_trail_site(trail, FX_SITE_NO_LABEL, opening->range);
     no_label->braces = opening;
     finish_body(walker, opening, statement->body);
-    breaks = fx_graph_join(breaks, trail->flow);
+    trail->flow = fx_graph_join(breaks, trail->flow);
     if (!selection.has_default) {
-        FxWay way = {FX_OUTCOME_NO_LABEL, 0,
-                     fx_trail_outcome(trail, selection.point, weight / 2, no_label)};
+        FxWay way = {FX_OUTCOME_NO_LABEL, 0, join_no_label(trail, statement, &selection, no_label)};
         g_array_append_val(ways, way);
-        breaks = fx_graph_join(breaks, trail->flow);
     }
-    trail->flow = breaks;
     walker->selection = outer.selection;
     walker->breaks = outer.breaks;
     if (!read_condition(walker, statement->condition, 0).is_constant)

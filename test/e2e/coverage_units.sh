@@ -103,3 +103,19 @@ test_unused_declarations_of_system_headers_are_not_compiled() {
         fxcc-rewrite --coverage --output rewritten.i - --
     expect_lacks rewritten.i idle_
 }
+
+# An added `default` can take gcc cubic time in the number of cases.
+# levels: O0 O2
+test_a_large_switch_gets_no_default() {
+    {
+        echo 'static int pick(int x, int y) { if (y) switch (x) {'
+        printf 'case %d: x += y; break;\n' {1..300}
+        echo '} return x; }'
+        echo 'int main(void) { return pick(300, 1) + pick(0, 1) + pick(0, 1) + pick(0, 0) != 301; }'
+    } >app.c
+    fx_cc -coverage -o app app.c
+    ./app
+    expect_equal '3 1 1 2' "$(cov-report app --lcov - | awk -F, '/^BRDA:1,/ && $4 { print $4 }' | xargs)"
+    plain_cc -E -dD app.c | fxcc-rewrite --coverage --output rewritten.i - --
+    expect_lacks rewritten.i default:
+}
