@@ -1,16 +1,20 @@
 /* Checks an .fxcov file and finds its maps, slabs and records. Nothing in it is trusted. */
 #include "common/data_file.h"
 
+#include "common/each.h"
 #include "common/error.h"
 #include "common/file_map.h"
 
 #include <string.h>
+#include <sys/stat.h>
+#include <xxhash.h>
 
 typedef struct {
     FxDataFile *file;
     const guint8 *start;
     guint64 offset;
     guint64 end;
+    guint64 default_id;
 } Parser;
 
 static guint32 load32(const Parser *parser, guint32 number)
@@ -45,7 +49,6 @@ static gboolean parse_header(Parser *parser, gsize size, GError **error)
         return fx_fail(error, "it has format version %u, and this fxcc reads version %u",
                        load32(parser, header->version), FXCOV_VERSION);
 
-    parser->file->build_id = load64(parser, &header->build_id);
     parser->offset = sizeof *header;
     parser->end = load64(parser, &header->end);
     if (parser->end < parser->offset || parser->end % FXCOV_ALIGNMENT != 0)
@@ -72,6 +75,42 @@ static gboolean parse_maps(Parser *parser, GError **error)
     return TRUE;
 }
 
+static void clear_share(gpointer share)
+{
+    g_free(((FxShare *)share)->context);
+}
+
+static void clear_series(gpointer series)
+{
+    g_array_unref(((FxSeries *)series)->slabs);
+    g_array_unref(((FxSeries *)series)->shares);
+}
+
+static void begin_series(const Parser *parser, guint64 id)
+{
+    FxSeries series = {id, g_array_new(FALSE, FALSE, sizeof(FxSlab)),
+                       g_array_new(FALSE, FALSE, sizeof(FxShare))};
+    g_array_set_clear_func(series.shares, clear_share);
+    g_array_append_val(parser->file->series, series);
+}
+
+static FxSeries *current_series(const Parser *parser)
+{
+    GArray *series = parser->file->series;
+    if (series->len == 0)
+        begin_series(parser, parser->default_id);
+    return &g_array_index(series, FxSeries, series->len - 1);
+}
+
+static gboolean parse_series(const Parser *parser, const struct fxcov_series *series, guint64 size,
+                             GError **error)
+{
+    if (size < sizeof *series)
+        return fail_at(parser, "a series that is too small", error);
+    begin_series(parser, load64(parser, &series->id));
+    return TRUE;
+}
+
 /* The counters that follow a chunk's `header_size` bytes, or NULL if the chunk at `offset` is of
  * another kind or cannot hold them. */
 static const guint64 *counters_at(const Parser *parser, guint64 offset, guint32 kind,
@@ -91,7 +130,7 @@ static gboolean parse_slab(Parser *parser, const struct fxcov_slab *header, GErr
     FxSlab slab = {counters_at(parser, parser->offset, FXCOV_SLAB, sizeof *header), NULL};
     if (!slab.counters)
         return fail_at(parser, "a slab that is too small", error);
-    g_array_append_val(parser->file->slabs, slab);
+    g_array_append_val(current_series(parser)->slabs, slab);
 
     if (header->context[0] == '\0')
         return TRUE;
@@ -104,7 +143,7 @@ static gboolean parse_slab(Parser *parser, const struct fxcov_slab *header, GErr
     FxShare share = {.context = g_strndup(header->context, sizeof header->context),
                      .kind = FX_SHARE_SLAB,
                      .slab = slab};
-    g_array_append_val(parser->file->shares, share);
+    g_array_append_val(current_series(parser)->shares, share);
     return TRUE;
 }
 
@@ -137,7 +176,7 @@ static gboolean parse_record(Parser *parser, const struct fxcov_record *record, 
 
     file->saved |= kind == FX_SHARE_VALUES;
     share.context = g_strndup(name, name_size);
-    g_array_append_val(file->shares, share);
+    g_array_append_val(current_series(parser)->shares, share);
     return TRUE;
 }
 
@@ -154,6 +193,9 @@ static gboolean parse_chunk(Parser *parser, GError **error)
     switch (load32(parser, chunk->kind)) {
     case FXCOV_PADDING:
     case FXCOV_BASELINE:
+        break;
+    case FXCOV_SERIES:
+        parsed = parse_series(parser, at, size, error);
         break;
     case FXCOV_SLAB:
         parsed = parse_slab(parser, at, error);
@@ -172,40 +214,47 @@ static gboolean parse_chunk(Parser *parser, GError **error)
     return parsed;
 }
 
-static void clear_share(gpointer share)
-{
-    g_free(((FxShare *)share)->context);
-}
-
 static int compare_shares(gconstpointer a, gconstpointer b)
 {
     return strcmp(((const FxShare *)a)->context, ((const FxShare *)b)->context);
 }
 
-FxDataFile *fx_data_file_parse(GBytes *bytes, GError **error)
+FxDataFile *fx_data_file_parse(GBytes *bytes, guint64 default_id, GError **error)
 {
     g_autoptr(FxDataFile) file = g_new0(FxDataFile, 1);
     file->bytes = g_bytes_ref(bytes);
     file->maps = g_array_new(FALSE, FALSE, sizeof(FxPackedMap));
-    file->slabs = g_array_new(FALSE, FALSE, sizeof(FxSlab));
-    file->shares = g_array_new(FALSE, FALSE, sizeof(FxShare));
-    g_array_set_clear_func(file->shares, clear_share);
+    file->series = g_array_new(FALSE, FALSE, sizeof(FxSeries));
+    g_array_set_clear_func(file->series, clear_series);
 
     gsize size = 0;
-    Parser parser = {.file = file, .start = g_bytes_get_data(bytes, &size)};
+    Parser parser = {
+        .file = file, .start = g_bytes_get_data(bytes, &size), .default_id = default_id};
     if (!parse_header(&parser, size, error) || !parse_maps(&parser, error))
         return NULL;
     while (parser.offset < parser.end)
         if (!parse_chunk(&parser, error))
             return NULL;
-    g_array_sort(file->shares, compare_shares);
+    FX_ARRAY_FOREACH (const FxSeries, series, file->series)
+        g_array_sort(series->shares, compare_shares);
     return g_steal_pointer(&file);
+}
+
+/* A target without a file system names no series, so the file that its data is in stands for one
+ * until that is written again. */
+static guint64 identify(const char *path)
+{
+    struct stat status = {0};
+    stat(path, &status);
+    guint64 facts[] = {status.st_dev, status.st_ino, (guint64)status.st_mtim.tv_sec,
+                       (guint64)status.st_mtim.tv_nsec};
+    return XXH3_64bits(facts, sizeof facts);
 }
 
 FxDataFile *fx_data_file_open(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = fx_file_map_locked(path, error);
-    return bytes ? fx_data_file_parse(bytes, error) : NULL;
+    return bytes ? fx_data_file_parse(bytes, identify(path), error) : NULL;
 }
 
 void fx_data_file_free(FxDataFile *file)
@@ -213,8 +262,7 @@ void fx_data_file_free(FxDataFile *file)
     if (!file)
         return;
     g_array_unref(file->maps);
-    g_array_unref(file->slabs);
-    g_array_unref(file->shares);
+    g_array_unref(file->series);
     g_bytes_unref(file->bytes);
     g_free(file);
 }

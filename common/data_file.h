@@ -30,25 +30,31 @@ typedef struct {
     FxPairReader pairs;
 } FxShare;
 
+/* The counts of the runs that one file gathered: see struct fxcov_series. */
+typedef struct {
+    guint64 id;
+    GArray *slabs;  /* FxSlab */
+    GArray *shares; /* FxShare, sorted by context */
+} FxSeries;
+
 typedef struct {
     GBytes *bytes;
     gboolean swapped; /* written in the other byte order */
     gboolean shared;  /* increments may have been lost */
     gboolean saved;   /* written by a merge, not by a program */
-    guint64 build_id;
     guint64 counter_count;
     guint64 value_limit; /* one past the highest value that a share names */
     GArray *maps;        /* FxPackedMap */
-    GArray *slabs;       /* FxSlab */
-    GArray *shares;      /* FxShare, sorted by context */
+    GArray *series;      /* FxSeries */
 } FxDataFile;
 
 /* Maps the file into memory. Until it is freed, running programs can count but cannot change its
  * structure. An error tells the cause, and leaves naming the file to the caller. */
 FxDataFile *fx_data_file_open(const char *path, GError **error);
 
-/* The same for bytes in memory, which must be aligned to FXCOV_ALIGNMENT. */
-FxDataFile *fx_data_file_parse(GBytes *bytes, GError **error);
+/* The same for bytes in memory, which must be aligned to FXCOV_ALIGNMENT. Counts that no series
+ * chunk precedes get the series `default_id`. */
+FxDataFile *fx_data_file_parse(GBytes *bytes, guint64 default_id, GError **error);
 
 void fx_data_file_free(FxDataFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxDataFile, fx_data_file_free)

@@ -1,4 +1,4 @@
-/* Lists of strings, loops over GLib's containers, and an order for their keys. */
+/* Lists of strings, loops over GLib's containers, and orders for their keys. */
 #pragma once
 
 #include <glib.h>
@@ -18,6 +18,9 @@
     for (GTreeNode *node = g_tree_node_first(tree); node; node = g_tree_node_next(node))
 
 // NOLINTEND(bugprone-macro-parentheses)
+
+/* The sign of a - b, for sorting. */
+#define FX_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* For a GTree whose keys are strings. */
 static inline int fx_compare_strings(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)

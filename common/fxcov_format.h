@@ -43,7 +43,8 @@ enum fxcov_chunk_kind {
     FXCOV_SLAB = 2,     /* struct fxcov_slab, then a uint64_t per counter */
     FXCOV_BASELINE = 3, /* a uint64_t per counter: a slab's, when its context began */
     FXCOV_CONTEXT = 4,  /* struct fxcov_record: counters, which the slabs hold too */
-    FXCOV_VALUES = 5    /* struct fxcov_record: values, already derived */
+    FXCOV_VALUES = 5,   /* struct fxcov_record: values, already derived */
+    FXCOV_SERIES = 6    /* struct fxcov_series */
 };
 
 enum fxcov_chunk_flag {
@@ -55,6 +56,14 @@ struct fxcov_chunk {
     uint32_t kind;
     uint32_t flags;
     uint64_t size; /* with this header and any padding; a multiple of FXCOV_ALIGNMENT */
+};
+
+/* The chunks from here to the next of this kind are one series: the runs that one file gathered.
+ * Its id goes with its counts into copies and saved files, so that no run is counted twice. */
+struct fxcov_series {
+    struct fxcov_chunk chunk;
+    uint64_t id;
+    uint64_t home; /* in a file's first series: tells the runtime that file from a copy of it */
 };
 
 /* The counters of one thread at a time. They only grow, and the sum of the slabs is the total.

@@ -29,7 +29,7 @@ static GArray *new_table(guint row_size, GDestroyNotify clear_row)
 
 FxMap *fx_map_new(void)
 {
-    FxMap *map = g_new0(FxMap, 1);
+    FxMap *map = g_rc_box_new0(FxMap);
     map->files = new_table(sizeof(FxMapFile), clear_file);
     map->derivations = new_table(sizeof(FxDerivation), NULL);
     map->operands = new_table(sizeof(FxValue), NULL);
@@ -42,16 +42,25 @@ FxMap *fx_map_new(void)
     return map;
 }
 
-void fx_map_free(FxMap *map)
+FxMap *fx_map_share(FxMap *map)
 {
-    if (!map)
-        return;
+    return g_rc_box_acquire(map);
+}
+
+static void clear_map(gpointer data)
+{
+    const FxMap *map = data;
     GArray *tables[] = {map->files,    map->derivations, map->operands,
                         map->items,    map->functions,   map->branches,
                         map->outcomes, map->decisions,   map->conditions};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_array_unref(tables[i]);
-    g_free(map);
+}
+
+void fx_map_free(FxMap *map)
+{
+    if (map)
+        g_rc_box_release_full(map, clear_map);
 }
 
 gsize fx_map_value_count(const FxMap *map)

@@ -100,6 +100,9 @@ FxMap *fx_map_new(void);
 void fx_map_free(FxMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxMap, fx_map_free)
 
+/* Gives the map one more owner. It lasts until each has freed it. */
+FxMap *fx_map_share(FxMap *map);
+
 /* The map as it is embedded: a struct fxcov_map_header and a zlib stream. */
 GBytes *fx_map_pack(const FxMap *map);
 

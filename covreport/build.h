@@ -1,8 +1,8 @@
 /* From runs to the finished report. */
 #pragma once
 
-#include "common/runs.h"
 #include "covreport/options.h"
+#include "covreport/runs.h"
 
 /* Merges `runs` into `report`, applies the sources' markers and the diff's `changes`, which may be
  * NULL, and counts. It is an error if that leaves nothing to report on. */

@@ -1,7 +1,7 @@
 /* Which tests a change touches. */
 #pragma once
 
-#include "common/runs.h"
+#include "covreport/runs.h"
 #include "covreport/scope.h"
 
 /* The names, in order, of the contexts that ran the lines in `changes`, which are FxChange. The

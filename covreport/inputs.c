@@ -10,7 +10,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 static const char data_suffix[] = ".fxcov";
 static const char *const unsearched_folders[] = {".git", ".hg", ".svn", NULL};
@@ -74,10 +73,7 @@ static void add_file(FxInputs *inputs, const char *path, const struct stat *stat
 {
     if (!see(inputs, status))
         return;
-    gint64 modified = (gint64)status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec;
-    guint64 identity[] = {status->st_dev, status->st_ino, (guint64)modified};
-    FxInput input = {g_strdup(path), kind, is_named, modified,
-                     XXH3_64bits(identity, sizeof identity)};
+    FxInput input = {g_strdup(path), kind, is_named};
     g_array_append_val(inputs->files, input);
 }
 

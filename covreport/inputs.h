@@ -13,8 +13,6 @@ typedef struct {
     char *path;
     FxInputKind kind;
     gboolean is_named; /* on the command line, not found in a folder */
-    gint64 modified;   /* in nanoseconds */
-    guint64 stamp;     /* differs for another file, and once this one is modified */
 } FxInput;
 
 typedef struct {

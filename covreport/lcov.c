@@ -21,7 +21,7 @@ static gboolean any_line_ran(const FxFile *file, guint32 first, guint32 end)
 }
 
 /* genhtml 2.x takes a function to reach the next one's line, and refuses one that was not called
- * although such a line ran. That is so for a nested function, which is then left out. */
+ * although such a line ran. That is so for a nested function. */
 static gboolean *find_refused_functions(const FxFile *file)
 {
     gboolean *refused = g_new0(gboolean, file->functions->len + 1);
@@ -40,27 +40,33 @@ static gboolean *find_refused_functions(const FxFile *file)
     return refused;
 }
 
+/* A function that genhtml would refuse is listed on the line of the one around it. */
 static void write_functions(FILE *stream, const FxFile *file)
 {
     g_auto(GStrv) names = fx_unique_function_names(file);
     g_autofree gboolean *refused = find_refused_functions(file);
     g_autoptr(GString) counts = g_string_new(NULL);
-    FxTally written = {0};
+    guint32 line = 0;
     for (guint i = 0; i < file->functions->len; i++) {
         const FxFunctionRow *function = &g_array_index(file->functions, FxFunctionRow, i);
-        if (refused[i])
-            continue;
-        fprintf(stream, "FN:%u,%s\n", function->place.line, names[i]);
+        if (!refused[i] || line == 0)
+            line = function->place.line;
+        fprintf(stream, "FN:%u,%s\n", line, names[i]);
         g_string_append_printf(counts, "FNDA:%" G_GUINT64_FORMAT ",%s\n", function->count,
                                names[i]);
-        fx_tally_add(&written, (FxTally){function->count > 0 ? 1 : 0, 1});
     }
     fputs(counts->str, stream);
-    write_tally(stream, "FN", written);
+    write_tally(stream, "FN", file->tallies[FX_FUNCTIONS]);
 }
 
+/* The line that branches are being listed on, and the number of its next block. */
+typedef struct {
+    guint32 line;
+    guint block;
+} BlockCursor;
+
 /* Writes the outcomes of one condition or switch, and returns the row after them. */
-static const FxBranchRow *write_block(FILE *stream, guint block, const FxBranchRow *first,
+static const FxBranchRow *write_block(FILE *stream, BlockCursor at, const FxBranchRow *first,
                                       const FxBranchRow *limit)
 {
     const FxBranchRow *end = first;
@@ -69,32 +75,43 @@ static const FxBranchRow *write_block(FILE *stream, guint block, const FxBranchR
         was_evaluated |= end->count > 0;
     for (guint i = 0; first + i < end; i++) {
         if (was_evaluated)
-            fprintf(stream, "BRDA:%u,%u,%u,%" G_GUINT64_FORMAT "\n", first->place.line, block, i,
+            fprintf(stream, "BRDA:%u,%u,%u,%" G_GUINT64_FORMAT "\n", at.line, at.block, i,
                     first[i].count);
         else
-            fprintf(stream, "BRDA:%u,%u,%u,-\n", first->place.line, block, i);
+            fprintf(stream, "BRDA:%u,%u,%u,-\n", at.line, at.block, i);
     }
     return end;
 }
 
-/* genhtml 2.x refuses a line that ran with none of its branches taken, as happens when the program
- * stops before the condition is decided. Such a line's branches are left out. */
+/* Writes the file's branch rows from `first` up to `end`. */
+static void write_blocks(FILE *stream, BlockCursor *at, const FxFile *file, guint first, guint end)
+{
+    const FxBranchRow *rows = (const FxBranchRow *)(void *)file->branches->data;
+    for (; first < end; at->block++)
+        first = (guint)(write_block(stream, *at, rows + first, rows + end) - rows);
+}
+
+/* genhtml 2.x refuses branches on a line that ran and took none, as happens when the program stops
+ * before a condition is decided. They are listed on the next line that can bear them, or else on
+ * the last that could. If the file has no such line, they stay. */
 static void write_branches(FILE *stream, const FxFile *file)
 {
-    FxTally written = file->tallies[FX_BRANCHES];
+    BlockCursor at = {0};
     FxBranchSpan span = {0};
+    guint waiting = 0; /* the first row that is not written yet */
+    gboolean has_bearer = file->tallies[FX_BRANCHES].covered > 0 ||
+                          file->tallies[FX_LINES].covered < file->tallies[FX_LINES].total;
     FX_ARRAY_FOREACH (const FxLine, line, file->lines) {
         fx_file_next_branches(file, line->number, &span);
-        if (span.tally.total == 0 || (line->count > 0 && span.tally.covered == 0)) {
-            written.total -= span.tally.total;
+        if (has_bearer && line->count > 0 && span.tally.covered == 0)
             continue;
-        }
-        const FxBranchRow *row = &g_array_index(file->branches, FxBranchRow, span.first);
-        const FxBranchRow *limit = row + span.tally.total;
-        for (guint block = 0; row < limit; block++)
-            row = write_block(stream, block, row, limit);
+        at = (BlockCursor){line->number, 0};
+        write_blocks(stream, &at, file, span.first, span.end);
+        write_blocks(stream, &at, file, waiting, span.first);
+        waiting = span.end;
     }
-    write_tally(stream, "BR", written);
+    write_blocks(stream, &at, file, waiting, span.end);
+    write_tally(stream, "BR", file->tallies[FX_BRANCHES]);
 }
 
 /* A decision may begin on a later line of its statement, and lcov would add a line for it. */

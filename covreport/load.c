@@ -14,9 +14,7 @@ typedef struct {
     const FxOptions *options;
     FxRuns *runs;
     FxReport *report;
-    guint64 stamp;
-    GPtrArray *postponed; /* FxInput: saved files that a folder search met */
-    guint map_count;      /* in objects */
+    guint map_count; /* in objects */
 } Loader;
 
 static gboolean is_saved(const char *path)
@@ -80,53 +78,40 @@ static gboolean load_object(Loader *loader, const FxInput *input, GError **error
     return TRUE;
 }
 
-/* A saved file that lies among the very files that it was made from would count them twice. So
- * those that a search met go last, oldest first, and are passed over if they only repeat the rest.
- */
-static gboolean load_data(Loader *loader, const FxInput *input, gboolean is_last_round,
-                          GError **error)
+static gboolean load_data(const Loader *loader, const FxInput *input, GError **error)
 {
     g_autoptr(FxDataFile) file = fx_data_file_open(input->path, error);
-    if (!file)
-        return FALSE;
-    if (file->saved && !input->is_named && !is_last_round) {
-        g_ptr_array_add(loader->postponed, (gpointer)input);
-        return TRUE;
-    }
-    if (is_last_round && loader->runs->file_count > 0 && file->build_id == loader->stamp)
-        return TRUE;
-    if (!fx_runs_add_file(loader->runs, file, input->path, error))
-        return FALSE;
-    loader->stamp += input->stamp;
-    return TRUE;
+    return file && fx_runs_add_file(loader->runs, file, input->path, error);
 }
 
-static gboolean load_input(Loader *loader, const FxInput *input, gboolean is_last_round,
-                           GError **error)
+static gboolean load_input(Loader *loader, const FxInput *input, GError **error)
 {
     GError *cause = NULL;
-    gboolean loaded = input->kind == FX_INPUT_DATA ? load_data(loader, input, is_last_round, &cause)
+    gboolean loaded = input->kind == FX_INPUT_DATA ? load_data(loader, input, &cause)
                                                    : load_object(loader, input, &cause);
     return loaded || fail_input(loader, input->path, cause, error);
 }
 
-static int compare_ages(gconstpointer a, gconstpointer b)
+static void announce_data(FxRuns *runs, const FxInputs *inputs)
 {
-    return FX_ORDER((*(FxInput *const *)a)->modified, (*(FxInput *const *)b)->modified);
+    FX_ARRAY_FOREACH (const FxInput, input, inputs->files) {
+        g_autoptr(FxDataFile) file =
+            input->kind == FX_INPUT_DATA ? fx_data_file_open(input->path, NULL) : NULL;
+        if (file)
+            fx_runs_expect_file(runs, file);
+    }
 }
 
 static gboolean load_inputs(Loader *loader, const FxInputs *inputs, GError **error)
 {
     g_auto(FxProgress) progress = fx_progress_begin("Reading", inputs->files->len);
+    announce_data(loader->runs, inputs);
     FX_ARRAY_FOREACH (const FxInput, input, inputs->files) {
-        if (!load_input(loader, input, FALSE, error))
+        if (!load_input(loader, input, error))
             return FALSE;
         fx_progress_step(&progress);
     }
-    g_ptr_array_sort(loader->postponed, compare_ages);
-    for (guint i = 0; i < loader->postponed->len; i++)
-        if (!load_input(loader, loader->postponed->pdata[i], TRUE, error))
-            return FALSE;
+    fx_runs_finish(loader->runs);
     return TRUE;
 }
 
@@ -160,18 +145,16 @@ static gboolean find_inputs(const Loader *loader, FxInputs *inputs, const GPtrAr
     return add_paths(loader, inputs, options->inputs, TRUE, error);
 }
 
-gboolean fx_load(const FxOptions *options, const GPtrArray *ignored, FxRuns *runs, guint64 *stamp,
-                 FxReport *report, GError **error)
+gboolean fx_load(const FxOptions *options, const GPtrArray *ignored, FxRuns *runs, FxReport *report,
+                 GError **error)
 {
-    g_autoptr(GPtrArray) postponed = g_ptr_array_new();
     g_autoptr(FxInputs) inputs = fx_inputs_new();
-    Loader loader = {.options = options, .runs = runs, .report = report, .postponed = postponed};
+    Loader loader = {.options = options, .runs = runs, .report = report};
     if (!find_inputs(&loader, inputs, ignored, error) || !load_inputs(&loader, inputs, error))
         return FALSE;
     for (guint i = 0; i < inputs->closed->len; i++)
         fx_report_note(report, FX_NOTE_UNSEARCHED, inputs->closed->pdata[i], 0,
                        "not searched: the folder cannot be read");
-    *stamp = loader.stamp;
     if (runs->file_count > 0)
         return TRUE;
 

@@ -56,34 +56,37 @@ static gboolean run_command(const FxOptions *options, GError **error)
     return TRUE;
 }
 
-static gboolean needs_contexts(const FxOptions *options)
+static FxDetail needed_detail(const FxOptions *options)
 {
+    gboolean needs_contexts = options->contexts || options->list_tests;
     for (int format = 0; format < FX_FORMAT_COUNT; format++)
-        if (options->outputs[format] && fx_formats[format].shows_tests)
-            return TRUE;
-    return options->save || options->contexts || options->list_tests;
+        needs_contexts |= options->outputs[format] && fx_formats[format].shows_tests;
+    if (options->save)
+        return FX_KEEP_SERIES;
+    return needs_contexts ? FX_KEEP_CONTEXTS : FX_KEEP_TOTAL;
 }
 
 static gboolean select_contexts(const FxOptions *options, FxRuns *runs, GError **error)
 {
-    if ((options->contexts || options->list_tests) && g_tree_nnodes(runs->contexts) == 0)
+    GTree *contexts = runs->sum->contexts;
+    if ((options->contexts || options->list_tests) && g_tree_nnodes(contexts) == 0)
         return fx_fail(error, "the data names no tests; run each with FXCOV_CONTEXT=NAME");
     if (!options->contexts)
         return TRUE;
-    g_autofree char *example = g_strdup(g_tree_node_key(g_tree_node_first(runs->contexts)));
+    g_autofree char *example = g_strdup(g_tree_node_key(g_tree_node_first(contexts)));
     fx_runs_select_contexts(runs, options->contexts);
-    if (g_tree_nnodes(runs->contexts) > 0)
+    if (g_tree_nnodes(contexts) > 0)
         return TRUE;
     g_autofree char *globs = g_strjoinv("' or '", options->contexts);
     return fx_fail(error, "no test matches --context '%s'; names look like %s", globs, example);
 }
 
-static gboolean save(const FxRuns *runs, guint64 stamp, const char *path, GError **error)
+static gboolean save(const FxRuns *runs, const char *path, GError **error)
 {
     FxOutput output;
     if (!fx_output_open(&output, path, error))
         return FALSE;
-    fx_runs_save(runs, stamp, output.stream);
+    fx_runs_save(runs, output.stream);
     return fx_output_close(&output, error);
 }
 
@@ -116,10 +119,8 @@ static gboolean produce(const FxOptions *options, const GPtrArray *ignored, FxRu
         options->diff ? fx_diff_load(options->diff, report->root, error) : NULL;
     if (options->diff && !changes)
         return FALSE;
-    guint64 stamp = 0;
-    if (!fx_load(options, ignored, runs, &stamp, report, error) ||
-        !select_contexts(options, runs, error) ||
-        (options->save && !save(runs, stamp, options->save, error)))
+    if (!fx_load(options, ignored, runs, report, error) || !select_contexts(options, runs, error) ||
+        (options->save && !save(runs, options->save, error)))
         return FALSE;
     if (options->list_tests)
         return list_tests(options, runs, changes, error);
@@ -147,7 +148,7 @@ static Status judge_gates(const FxOptions *options, const FxReport *report)
 
 static Status report_on_data(const FxOptions *options, const GPtrArray *ignored)
 {
-    g_autoptr(FxRuns) runs = fx_runs_new(needs_contexts(options));
+    g_autoptr(FxRuns) runs = fx_runs_new(needed_detail(options));
     g_autoptr(FxReport) report = fx_report_new(fx_scope_root(options->scope));
     GError *error = NULL;
     gboolean produced = produce(options, ignored, runs, report, &error);

@@ -36,7 +36,7 @@ static Source *find_source(const Merger *merger, const FxUnit *unit, const FxMap
         file->has_text = fx_scope_hash(merger->scope, path, &file->hash);
         g_ptr_array_add(merger->report->files, file);
         source = g_new0(Source, 1);
-        source->sink = fx_rows_begin(file);
+        source->sink = fx_rows_begin(file, merger->report->strings);
     }
     g_hash_table_insert(merger->sources, g_strdup(path), source);
     return source;
@@ -48,32 +48,29 @@ typedef enum {
     RAN
 } Use;
 
-/* What `unit` did with each file of its map. */
-static Use *find_uses(const FxUnit *unit)
+/* What a unit did with each file of its map. */
+static Use *find_uses(const FxMap *map, const guint64 *values)
 {
-    Use *uses = g_new0(Use, unit->map->files->len + 1);
-    FX_ARRAY_FOREACH (const FxFunction, function, unit->map->functions)
+    Use *uses = g_new0(Use, map->files->len + 1);
+    FX_ARRAY_FOREACH (const FxFunction, function, map->functions)
         uses[function->place.file] = COMPILED;
-    FX_ARRAY_FOREACH (const FxItem, item, unit->map->items) {
-        Use use = unit->values && unit->values[item->count] > 0 ? RAN : COMPILED;
+    FX_ARRAY_FOREACH (const FxItem, item, map->items) {
+        Use use = values[item->count] > 0 ? RAN : COMPILED;
         uses[item->place.file] = MAX(uses[item->place.file], use);
     }
     return uses;
 }
 
-/* Where a source is not at hand, the units must agree on its text. */
-static void compare_versions(const Merger *merger, const FxUnit *unit)
+/* Whether counts for the text with this hash fit the source. Where that is not at hand, the first
+ * unit tells its text, and the others must agree. */
+static gboolean fits_text(Source *source, guint64 hash)
 {
-    g_autofree Use *uses = find_uses(unit);
-    for (guint i = 0; i < unit->map->files->len; i++) {
-        const FxMapFile *recorded = &g_array_index(unit->map->files, FxMapFile, i);
-        Source *source = uses[i] == UNUSED ? NULL : find_source(merger, unit, recorded);
-        if (!source || source->sink.file->has_text || recorded->hash == 0)
-            continue;
-        FxFile *file = source->sink.file;
-        source->in_conflict |= file->hash != 0 && file->hash != recorded->hash;
-        file->hash = recorded->hash;
-    }
+    FxFile *file = source->sink.file;
+    if (!file->has_text && file->hash == 0)
+        file->hash = hash;
+    gboolean fits = hash == 0 || hash == file->hash;
+    source->in_conflict |= !fits && !file->has_text;
+    return fits;
 }
 
 static void record_stale_use(Source *source, const FxUnit *unit, gboolean has_run)
@@ -86,17 +83,17 @@ static void record_stale_use(Source *source, const FxUnit *unit, gboolean has_ru
 }
 
 /* For each file of the unit's map, where its rows go; NULL if they are left out. */
-static FxRowSink **choose_sinks(const Merger *merger, const FxUnit *unit)
+static FxRowSink **choose_sinks(const Merger *merger, const FxUnit *unit, const FxMap *map,
+                                const guint64 *values)
 {
-    g_autofree Use *uses = find_uses(unit);
-    FxRowSink **sinks = g_new0(FxRowSink *, unit->map->files->len + 1);
-    for (guint i = 0; i < unit->map->files->len; i++) {
-        const FxMapFile *recorded = &g_array_index(unit->map->files, FxMapFile, i);
+    g_autofree Use *uses = find_uses(map, values);
+    FxRowSink **sinks = g_new0(FxRowSink *, map->files->len + 1);
+    for (guint i = 0; i < map->files->len; i++) {
+        const FxMapFile *recorded = &g_array_index(map->files, FxMapFile, i);
         Source *source = uses[i] == UNUSED ? NULL : find_source(merger, unit, recorded);
         if (!source)
             continue;
-        if (source->in_conflict ||
-            (recorded->hash != 0 && recorded->hash != source->sink.file->hash)) {
+        if (!fits_text(source, recorded->hash)) {
             record_stale_use(source, unit, uses[i] == RAN);
             continue;
         }
@@ -104,7 +101,7 @@ static FxRowSink **choose_sinks(const Merger *merger, const FxUnit *unit)
             source->origin = unit->origin;
         source->has_run |= uses[i] == RAN;
         sinks[i] = &source->sink;
-        merger->report->has_conditions |= unit->map->has_conditions;
+        merger->report->has_conditions |= map->has_conditions;
     }
     return sinks;
 }
@@ -201,7 +198,10 @@ static void finish_sources(const Merger *merger)
             continue;
         FxFile *file = source->sink.file;
         fx_rows_end(&source->sink);
-        note_skipped_file(report, file);
+        if (source->in_conflict)
+            g_array_set_size(file->lines, 0);
+        else
+            note_skipped_file(report, file);
         note_versions(report, source);
         if (file->has_text || file->lines->len == 0)
             continue;
@@ -221,20 +221,19 @@ void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)
 {
     g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Merger merger = {report, scope, sources};
-    FX_TREE_FOREACH (node, runs->units)
-        compare_versions(&merger, g_tree_node_value(node));
-
     g_autoptr(GHashTable) unit_sinks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_auto(FxProgress) progress = fx_progress_begin("Merging", (guint)g_tree_nnodes(runs->units));
     FX_TREE_FOREACH (node, runs->units) {
         FxUnit *unit = g_tree_node_value(node);
-        FxRowSink **sinks = choose_sinks(&merger, unit);
-        fx_rows_add(unit, sinks);
+        g_autoptr(FxMap) map = fx_unit_map(unit);
+        g_autofree guint64 *values = fx_sheet_values(runs->sum->total, unit);
+        FxRowSink **sinks = choose_sinks(&merger, unit, map, values);
+        fx_rows_add(map, values, sinks);
         g_hash_table_insert(unit_sinks, unit, sinks);
         fx_progress_step(&progress);
     }
     finish_sources(&merger);
-    fx_test_sets_build(report, runs, unit_sinks);
+    fx_test_sets_build(report, runs->sum, unit_sinks);
 
     if (runs->shared)
         fx_report_note(report, FX_NOTE_SHARED, runs->shared, 0,

@@ -61,6 +61,7 @@ FxReport *fx_report_new(const char *root)
     report->tests = g_ptr_array_new_with_free_func(g_free);
     report->test_sets = g_array_new(FALSE, TRUE, sizeof(FxTestSetNode));
     g_array_set_size(report->test_sets, 1);
+    report->strings = g_string_chunk_new(4096);
     return report;
 }
 
@@ -73,6 +74,7 @@ void fx_report_free(FxReport *report)
     g_array_unref(report->notes);
     g_ptr_array_unref(report->tests);
     g_array_unref(report->test_sets);
+    g_string_chunk_free(report->strings);
     g_free(report);
 }
 

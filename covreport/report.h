@@ -50,8 +50,8 @@ typedef struct {
     gboolean changed; /* by the diff */
 } FxLine;
 
-/* The rows below are sorted by place, whose `file` is unused. They borrow their constant strings
- * from the maps. */
+/* The rows below are sorted by place, whose `file` is unused. Their constant strings are in
+ * FxReport.strings. */
 typedef struct {
     FxPlace place;
     guint32 end_line;
@@ -121,6 +121,7 @@ typedef struct {
     GArray *notes;     /* FxNote */
     GPtrArray *tests;  /* the contexts' names, printable, in order */
     GArray *test_sets; /* FxTestSetNode */
+    GStringChunk *strings;
     gboolean has_conditions;
     gboolean has_diff;
     FxTally tallies[FX_MEASURE_COUNT];
@@ -171,6 +172,3 @@ gboolean fx_file_is_covered(const FxFile *file);
 
 gboolean fx_same_place(const FxPlace *a, const FxPlace *b);
 gboolean fx_condition_is_covered(const FxConditionRow *condition);
-
-/* The sign of a - b, for sorting. */
-#define FX_ORDER(a, b) (((a) > (b)) - ((a) < (b)))

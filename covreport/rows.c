@@ -8,14 +8,14 @@ typedef struct {
     guint64 count;
 } ItemRow;
 
-FxRowSink fx_rows_begin(FxFile *file)
+FxRowSink fx_rows_begin(FxFile *file, GStringChunk *strings)
 {
-    return (FxRowSink){file, g_array_new(FALSE, FALSE, sizeof(ItemRow)), 0};
+    return (FxRowSink){file, strings, g_array_new(FALSE, FALSE, sizeof(ItemRow)), 0};
 }
 
-static guint64 count_of(const FxUnit *unit, FxValue value)
+static const char *keep_string(const FxRowSink *sink, const char *string)
 {
-    return unit->values ? unit->values[value] : 0;
+    return string ? g_string_chunk_insert_const(sink->strings, string) : NULL;
 }
 
 /* No format can show line 0, which `#line 0` makes. */
@@ -24,28 +24,37 @@ static FxRowSink *sink_at(FxRowSink *const *sinks, FxPlace place)
     return place.line > 0 ? sinks[place.file] : NULL;
 }
 
-static void add_branch(const FxUnit *unit, const FxBranch *branch, FxFile *file)
+static void add_function(const FxFunction *function, const guint64 *values, const FxRowSink *sink)
+{
+    FxFunctionRow row = {function->place, function->end_line, keep_string(sink, function->name),
+                         keep_string(sink, function->skipped), values[function->count]};
+    g_array_append_val(sink->file->functions, row);
+}
+
+static void add_branch(const FxMap *map, const guint64 *values, const FxBranch *branch,
+                       FxFile *file)
 {
     FxBranchRow row = {.place = branch->place};
     for (guint32 i = 0; i < branch->outcome_count; i++) {
         const FxOutcome *outcome =
-            &g_array_index(unit->map->outcomes, FxOutcome, branch->first_outcome + i);
+            &g_array_index(map->outcomes, FxOutcome, branch->first_outcome + i);
         gboolean repeats = i > 0 && outcome->kind == row.kind && outcome->line == row.label_line;
         row.label_nth = repeats ? row.label_nth + 1 : 0;
         row.kind = outcome->kind;
         row.label_line = outcome->line;
-        row.count = count_of(unit, outcome->count);
+        row.count = values[outcome->count];
         g_array_append_val(file->branches, row);
     }
 }
 
-static void add_decision(const FxUnit *unit, const FxDecision *decision, FxFile *file)
+static void add_decision(const FxMap *map, const guint64 *values, const FxDecision *decision,
+                         const FxRowSink *sink)
 {
     for (guint32 i = 0; i < decision->condition_count; i++) {
         const FxCondition *condition =
-            &g_array_index(unit->map->conditions, FxCondition, decision->first_condition + i);
+            &g_array_index(map->conditions, FxCondition, decision->first_condition + i);
         FxConditionRow row = {.place = decision->place,
-                              .shape = decision->shape,
+                              .shape = keep_string(sink, decision->shape),
                               .index = i,
                               .decision_size = decision->condition_count,
                               .line = condition->line,
@@ -53,32 +62,29 @@ static void add_decision(const FxUnit *unit, const FxDecision *decision, FxFile 
                               .end_line = condition->end_line,
                               .end_column = condition->end_column};
         for (int truth = FALSE; truth <= TRUE; truth++) {
-            row.count[truth] = count_of(unit, condition->count[truth]);
-            row.decided[truth] = count_of(unit, condition->decided[truth]);
+            row.count[truth] = values[condition->count[truth]];
+            row.decided[truth] = values[condition->decided[truth]];
         }
-        g_array_append_val(file->conditions, row);
+        g_array_append_val(sink->file->conditions, row);
     }
 }
 
-static void append_rows(const FxUnit *unit, FxRowSink *const *sinks)
+static void append_rows(const FxMap *map, const guint64 *values, FxRowSink *const *sinks)
 {
-    FX_ARRAY_FOREACH (const FxItem, item, unit->map->items) {
-        ItemRow row = {item->place, count_of(unit, item->count)};
+    FX_ARRAY_FOREACH (const FxItem, item, map->items) {
+        ItemRow row = {item->place, values[item->count]};
         if (sink_at(sinks, item->place))
             g_array_append_val(sink_at(sinks, item->place)->items, row);
     }
-    FX_ARRAY_FOREACH (const FxFunction, function, unit->map->functions) {
-        FxFunctionRow row = {function->place, function->end_line, function->name, function->skipped,
-                             count_of(unit, function->count)};
+    FX_ARRAY_FOREACH (const FxFunction, function, map->functions)
         if (sink_at(sinks, function->place))
-            g_array_append_val(sink_at(sinks, function->place)->file->functions, row);
-    }
-    FX_ARRAY_FOREACH (const FxBranch, branch, unit->map->branches)
+            add_function(function, values, sink_at(sinks, function->place));
+    FX_ARRAY_FOREACH (const FxBranch, branch, map->branches)
         if (sink_at(sinks, branch->place))
-            add_branch(unit, branch, sink_at(sinks, branch->place)->file);
-    FX_ARRAY_FOREACH (const FxDecision, decision, unit->map->decisions)
+            add_branch(map, values, branch, sink_at(sinks, branch->place)->file);
+    FX_ARRAY_FOREACH (const FxDecision, decision, map->decisions)
         if (sink_at(sinks, decision->place))
-            add_decision(unit, decision, sink_at(sinks, decision->place)->file);
+            add_decision(map, values, decision, sink_at(sinks, decision->place));
 }
 
 /* Every kind of row begins with its place. */
@@ -193,10 +199,10 @@ static void fold_sink(FxRowSink *sink)
 }
 
 /* Folding whenever the rows have doubled keeps a header that every unit includes small. */
-void fx_rows_add(const FxUnit *unit, FxRowSink *const *sinks)
+void fx_rows_add(const FxMap *map, const guint64 *values, FxRowSink *const *sinks)
 {
-    append_rows(unit, sinks);
-    for (guint i = 0; i < unit->map->files->len; i++)
+    append_rows(map, values, sinks);
+    for (guint i = 0; i < map->files->len; i++)
         if (sinks[i] && sinks[i]->items->len / 2 >= sinks[i]->folded_count)
             fold_sink(sinks[i]);
 }

@@ -5,43 +5,39 @@
 
 #include "covreport/wording.h"
 
-/* The lines that each of a unit's values counts: those of value v are lines[first[v]] up to
- * lines[first[v + 1]]. */
+/* A line that one of a unit's values counts. */
 typedef struct {
-    guint *first;
-    FxLine **lines;
-} LineIndex;
+    FxValue value;
+    FxLine *line;
+} Counted;
 
 typedef struct {
     FxReport *report;
+    const FxCounts *counts;
     GHashTable *unit_sinks;
-    GHashTable *indexes; /* FxUnit -> LineIndex */
+    GHashTable *indexes; /* FxUnit -> GArray of Counted, by value */
     GArray *successors;  /* for each set, the last one that was made from it */
 } Builder;
 
-static void free_index(gpointer data)
+static int compare_values(gconstpointer a, gconstpointer b)
 {
-    LineIndex *index = data;
-    g_free(index->first);
-    g_free(index->lines);
-    g_free(index);
+    return FX_ORDER(((const Counted *)a)->value, ((const Counted *)b)->value);
 }
 
-static LineIndex *index_lines(const FxUnit *unit, FxRowSink *const *sinks)
+/* The lines that did not run at all are left out, since no test ran them. */
+static GArray *index_lines(const Builder *builder, const FxUnit *unit)
 {
-    gsize value_count = fx_map_value_count(unit->map);
-    LineIndex *index = g_new(LineIndex, 1);
-    index->first = g_new0(guint, value_count + 1);
-    index->lines = g_new0(FxLine *, unit->map->items->len + 1);
-    FX_ARRAY_FOREACH (const FxItem, item, unit->map->items)
-        index->first[item->count]++;
-    for (gsize value = 1; value <= value_count; value++)
-        index->first[value] += index->first[value - 1];
-    FX_ARRAY_FOREACH (const FxItem, item, unit->map->items) {
-        const FxRowSink *sink = sinks[item->place.file];
-        index->lines[--index->first[item->count]] =
-            sink ? fx_file_line(sink->file, item->place.line) : NULL;
+    FxRowSink *const *sinks = g_hash_table_lookup(builder->unit_sinks, unit);
+    g_autoptr(FxMap) map = fx_unit_map(unit);
+    g_autofree guint64 *values = fx_sheet_values(builder->counts->total, unit);
+    GArray *index = g_array_new(FALSE, FALSE, sizeof(Counted));
+    FX_ARRAY_FOREACH (const FxItem, item, map->items) {
+        const FxRowSink *sink = values[item->count] > 0 ? sinks[item->place.file] : NULL;
+        Counted counted = {item->count, sink ? fx_file_line(sink->file, item->place.line) : NULL};
+        if (counted.line)
+            g_array_append_val(index, counted);
     }
+    g_array_sort(index, compare_values);
     return index;
 }
 
@@ -68,26 +64,32 @@ static FxTestSet with_test(const Builder *builder, FxTestSet set, guint32 test)
 static void add_share(gpointer unit, gpointer share, gpointer data)
 {
     const Builder *builder = data;
-    LineIndex *index = g_hash_table_lookup(builder->indexes, unit);
+    GArray *index = g_hash_table_lookup(builder->indexes, unit);
     if (!index) {
-        index = index_lines(unit, g_hash_table_lookup(builder->unit_sinks, unit));
+        index = index_lines(builder, unit);
         g_hash_table_insert(builder->indexes, unit, index);
     }
     guint32 test = builder->report->tests->len - 1;
     FxPairReader pairs = fx_pairs_in(share);
-    for (guint64 value = 0, count = 0; fx_pairs_next(&pairs, &value, &count);)
-        for (guint i = index->first[value]; i < index->first[value + 1]; i++)
-            if (index->lines[i])
-                index->lines[i]->tests = with_test(builder, index->lines[i]->tests, test);
+    guint64 value = 0;
+    guint64 count = 0;
+    FX_ARRAY_FOREACH (const Counted, counted, index) {
+        while (value < counted->value)
+            if (!fx_pairs_next(&pairs, &value, &count))
+                return;
+        if (value == counted->value)
+            counted->line->tests = with_test(builder, counted->line->tests, test);
+    }
 }
 
-void fx_test_sets_build(FxReport *report, const FxRuns *runs, GHashTable *unit_sinks)
+void fx_test_sets_build(FxReport *report, const FxCounts *counts, GHashTable *unit_sinks)
 {
-    g_autoptr(GHashTable) indexes = g_hash_table_new_full(NULL, NULL, NULL, free_index);
+    g_autoptr(GHashTable) indexes =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(GArray) successors = g_array_new(FALSE, TRUE, sizeof(FxTestSet));
     g_array_set_size(successors, report->test_sets->len);
-    Builder builder = {report, unit_sinks, indexes, successors};
-    FX_TREE_FOREACH (node, runs->contexts) {
+    Builder builder = {report, counts, unit_sinks, indexes, successors};
+    FX_TREE_FOREACH (node, counts->contexts) {
         g_ptr_array_add(report->tests, fx_printable(g_tree_node_key(node)));
         g_hash_table_foreach(g_tree_node_value(node), add_share, &builder);
     }

@@ -130,6 +130,16 @@ static void close_data(struct data_file *file)
     file->is_open = file->is_locked = 0;
 }
 
+/* A series that the runs from now on belong to. */
+static void fill_series(const struct data_file *file, struct fxcov_series *series)
+{
+    series->chunk.kind = FXCOV_SERIES;
+    series->chunk.flags = 0;
+    series->chunk.size = sizeof *series;
+    series->home = os_identity(file->handle);
+    series->id = hash_with(series->home, os_nonce());
+}
+
 /* The header goes last, so that a file with a header is whole. */
 static void write_maps(struct data_file *file)
 {
@@ -140,7 +150,11 @@ static void write_maps(struct data_file *file)
         offset = round_up(end, FXCOV_ALIGNMENT);
         write_zeros(file, end, offset);
     }
+    struct fxcov_series series;
+    fill_series(file, &series);
+    write_at(file, offset, &series, sizeof series);
     fill_header(&file->header);
+    file->header.end += sizeof series;
     write_at(file, 0, &file->header, sizeof file->header);
     if (file->error)
         os_remove(output.path);
@@ -154,7 +168,24 @@ static int is_stale(os_file handle, size_t size, struct fxcov_header *header)
     if (os_read(handle, 0, header, sizeof *header) ||
         !bytes_equal(header, &own, offsetof(struct fxcov_header, first_slab)))
         return 1;
-    return header->end < own.end || header->end > size || header->end % FXCOV_ALIGNMENT;
+    return header->end <= own.end || header->end > size || header->end % FXCOV_ALIGNMENT;
+}
+
+/* A copy of a file goes on with a series of its own, in new slabs. So its earlier runs are known
+ * for those of the original, and its later ones are not taken for the original's later ones. */
+static void part_from_original(struct data_file *file)
+{
+    struct fxcov_series series;
+    if (!read_at(file, build.maps_end, &series, sizeof series) ||
+        series.chunk.kind != FXCOV_SERIES || series.home == os_identity(file->handle))
+        return;
+    size_t offset = (size_t)file->header.end;
+    fill_series(file, &series);
+    write_at(file, offset, &series, sizeof series);
+    commit(file, offset + sizeof series);
+    file->header.first_slab = 0;
+    write_number(file, offsetof(struct fxcov_header, first_slab), 0);
+    write_number(file, build.maps_end + offsetof(struct fxcov_series, home), series.home);
 }
 
 /* Takes the name from the stale file whose lock we hold, unless another process did so while we
@@ -187,10 +218,15 @@ static void open_data(struct data_file *file, int is_starting)
             file->error = os_size(file->handle, &size);
         if (file->error)
             return;
-        if (!size)
+        if (!size) {
             write_maps(file);
-        if (!size || !is_stale(file->handle, size, &file->header))
             return;
+        }
+        if (!is_stale(file->handle, size, &file->header)) {
+            if (is_starting)
+                part_from_original(file);
+            return;
+        }
         file->error = is_starting && attempts ? remove_stale(file) : FILE_OF_OTHER_BUILD;
         if (file->error)
             return;

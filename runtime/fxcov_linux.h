@@ -203,21 +203,34 @@ static void os_make_folder(const char *path)
     CALL(SYS_mkdirat, AT_FDCWD, path, 0777);
 }
 
-/* Tells a file from another that has taken its name; 0 if that is not known. */
+/* Tells a file from another that has taken its name, and from a copy; 0 if that is not known. */
 static uint64_t os_identity(os_file file)
 {
 #ifdef SYS_statx
     enum {
-        WANT_INODE = 0x100,
-        INODE_WORD = 4
+        WANT_INODE_AND_BIRTH = 0x900,
+        INODE_WORD = 4,
+        BIRTH_WORD = 10 /* seconds, and then nanoseconds */
     };
     uint64_t status[32];
-    status[INODE_WORD] = 0;
-    CALL(SYS_statx, file, "", AT_EMPTY_PATH, WANT_INODE, status);
-    return status[INODE_WORD];
+    if (CALL(SYS_statx, file, "", AT_EMPTY_PATH, WANT_INODE_AND_BIRTH, status) != 0)
+        return 0;
+    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the kernel has filled it in */
+    return hash_with(hash_with(status[INODE_WORD], status[BIRTH_WORD]), status[BIRTH_WORD + 1]);
 #else
     return 0;
 #endif
+}
+
+/* A number that no other call gives, on any machine. */
+static uint64_t os_nonce(void)
+{
+    enum {
+        NEVER_WAIT = 1
+    };
+    uint64_t nonce = (uintptr_t)&nonce;
+    CALL(SYS_getrandom, &nonce, sizeof nonce, NEVER_WAIT);
+    return nonce;
 }
 
 /* A lock belongs to the open file description. So it tells threads apart, lasts after `close` for

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "runtime/fxcov_errno.h"
@@ -66,6 +67,13 @@ static uint64_t os_identity(os_file file)
 {
     struct stat status;
     return fstat(file, &status) == 0 ? status.st_ino : 0;
+}
+
+static uint64_t os_nonce(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return hash_with(hash_with((uint64_t)now.tv_sec, (uint64_t)getpid()), (uint64_t)now.tv_nsec);
 }
 
 /* One lock on the whole file, until it is closed, covers all that a process does to it. */

@@ -59,7 +59,8 @@ static int os_open(const char *path, os_file *file)
     if (!locate(&path, &folder))
         return ENOTCAPABLE;
     return __wasi_path_open(folder, __WASI_LOOKUPFLAGS_SYMLINK_FOLLOW, path, __WASI_OFLAGS_CREAT,
-                            __WASI_RIGHTS_FD_READ | __WASI_RIGHTS_FD_WRITE | __WASI_RIGHTS_FD_SEEK,
+                            __WASI_RIGHTS_FD_READ | __WASI_RIGHTS_FD_WRITE | __WASI_RIGHTS_FD_SEEK |
+                                __WASI_RIGHTS_FD_FILESTAT_GET,
                             0, 0, file);
 }
 
@@ -76,11 +77,17 @@ static void os_make_folder(const char *path)
         (void)__wasi_path_create_directory(folder, path);
 }
 
-/* Only concurrent runs need it, and without locks they are not safe anyway. */
 static uint64_t os_identity(os_file file)
 {
-    (void)file;
-    return 0;
+    __wasi_filestat_t status;
+    return __wasi_fd_filestat_get(file, &status) == 0 ? status.ino : 0;
+}
+
+static uint64_t os_nonce(void)
+{
+    uint64_t nonce = 0;
+    (void)__wasi_random_get((uint8_t *)&nonce, sizeof nonce);
+    return nonce;
 }
 
 #define os_lock(file, offset) ENOTSUP

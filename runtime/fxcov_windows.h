@@ -163,6 +163,16 @@ static uint64_t os_identity(os_file file)
                : 0;
 }
 
+static uint64_t os_nonce(void)
+{
+    FILETIME now;
+    LARGE_INTEGER ticks;
+    GetSystemTimeAsFileTime(&now);
+    QueryPerformanceCounter(&ticks);
+    return hash_with((uint64_t)now.dwHighDateTime << 32 | now.dwLowDateTime,
+                     hash_with(GetCurrentProcessId(), (uint64_t)ticks.QuadPart));
+}
+
 /* Locks bar reading and writing too, so they are taken on bytes far past the end of the file. */
 static OVERLAPPED lock_place(size_t offset)
 {

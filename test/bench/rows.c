@@ -28,7 +28,8 @@
 
 #define MERGING(count)                                                                             \
     {#count " files", "fxcc -coverage gcc",                                                        \
-     "mkdir -p " #count "; seq " #count " | xargs -I N cp program.fxcov " #count "/N.fxcov",       \
+     "rm -rf " #count "; for n in $(seq " #count "); do"                                           \
+     " FXCOV_DIR=" #count "/$n ./program -e 'print(1)'; done",                                     \
      "cov-report " #count}
 
 const Row bench_rows[] = {

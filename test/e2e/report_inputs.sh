@@ -4,13 +4,41 @@
 # shellcheck source=test/lib/report.sh
 source "$SOURCE_ROOT/test/lib/report.sh"
 
-test_a_file_counts_once_and_a_copy_again() {
+test_a_file_counts_once_and_so_does_a_copy() {
     run_sample
     ln -s app.fxcov soft.fxcov
     ln app.fxcov hard.fxcov
     expect_count 1 main.c 4 . app ./app.fxcov --merge "$PWD/app.fxcov" soft.fxcov hard.fxcov
     cp app.fxcov copy.fxcov
+    expect_count 1 main.c 4
+    ./app
     expect_count 2 main.c 4
+}
+
+test_copies_that_ran_on_add_what_they_gained() {
+    build_sample
+    FXCOV_CONTEXT=build ./app
+    local shard
+    for shard in one two; do
+        mkdir $shard
+        cp app app.fxcov $shard
+        FXCOV_CONTEXT=suite $shard/app
+    done
+    FXCOV_CONTEXT=suite two/app
+    expect_count 4 main.c 4 one two
+    expect_count 1 main.c 4 --context build
+    expect_count 3 main.c 4 --context suite
+}
+
+test_a_file_put_back_from_a_backup_loses_nothing() {
+    run_sample
+    cp app.fxcov backup
+    ./app 5
+    cp app.fxcov first.fxcov
+    cp backup app.fxcov
+    ./app 4
+    expect_count 1 shape.c 9
+    expect_count 3 shape.c 14
 }
 
 test_a_folder_shows_what_never_ran() {
@@ -54,10 +82,26 @@ test_a_saved_file_does_not_double_its_own_inputs() {
     cov-report --save all.fxcov
     expect_count 1 main.c 4
     ./app
-    cov-report --save all.fxcov
-    expect_count 2 main.c 4 all.fxcov
+    expect_count 2 main.c 4
     cov-report all.fxcov app --save all.fxcov
-    expect_count 4 main.c 4 all.fxcov
+    expect_count 2 main.c 4 all.fxcov
+    rm app.fxcov
+    ./app
+    expect_count 3 main.c 4
+    cov-report --save both.fxcov
+    expect_count 3 main.c 4
+    cov-report --save all.fxcov app
+    expect_count 1 main.c 4 all.fxcov
+}
+
+test_saved_contexts_add_up_and_count_once() {
+    build_sample
+    FXCOV_CONTEXT=a ./app
+    FXCOV_CONTEXT=b ./app
+    cov-report --context a --save a.fxcov
+    cov-report --context b --save b.fxcov
+    expect_count 2 main.c 4 a.fxcov b.fxcov
+    expect_count 2 main.c 4
 }
 
 test_roots_and_path_maps() {
@@ -185,9 +229,10 @@ END
 test_memory_does_not_follow_the_number_of_files() {
     { echo 'int main(int n, char **v) {' && seq 5000 | sed 's/.*/if (n == &) v++;/' && echo '}'; } >app.c
     fx_cc -coverage -o app app.c
-    ./app
     mkdir runs
-    tee runs/{1..500}.fxcov <app.fxcov >/dev/null
+    local run
+    for run in {1..500}; do FXCOV_DIR=runs/$run ./app; done
+    ./app
     /usr/bin/time -o one -f %M cov-report app.fxcov --lcov /dev/null
     /usr/bin/time -o many -f %M cov-report runs --lcov many.info
     expect_contains many.info FNDA:500,main

@@ -32,7 +32,7 @@ static GBytes *file_around_map(const guint8 *data, size_t size)
 static void confine_paths(const FxRuns *runs)
 {
     FX_TREE_FOREACH (node, runs->units)
-        FX_ARRAY_FOREACH (FxMapFile, file, ((FxUnit *)g_tree_node_value(node))->map->files) {
+        FX_ARRAY_FOREACH (FxMapFile, file, ((FxUnit *)g_tree_node_value(node))->kept_map->files) {
             char *name = g_path_get_basename(file->path);
             g_free(file->path);
             file->path = g_canonicalize_filename(name, NULL);
@@ -56,12 +56,13 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 {
     gboolean is_file = size >= FXCOV_MAGIC_SIZE && memcmp(data, FXCOV_MAGIC, FXCOV_MAGIC_SIZE) == 0;
     g_autoptr(GBytes) bytes = is_file ? g_bytes_new(data, size) : file_around_map(data, size);
-    g_autoptr(FxRuns) runs = fx_runs_new(TRUE);
+    g_autoptr(FxRuns) runs = fx_runs_new(FX_KEEP_SERIES);
     if (!runs_add_bytes(runs, bytes, NULL))
         return 0;
 
     g_autoptr(GBytes) saved = runs_saved(runs);
     g_assert_true(runs_add_bytes(runs, saved, NULL));
+    fx_runs_finish(runs);
     confine_paths(runs);
     g_autoptr(FxReport) report = report_of(runs);
     if (report)

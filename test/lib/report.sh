@@ -59,10 +59,12 @@ expect_formats_agree() {
     expect_matches html/index.html "<dt>Branches<.*<small>$branches<"
     expect_equal "$lines $branches" "$(jq -r '[[.files[].lines[]], [.files[].branches[]]] |
         map("\(map(select(.count > 0)) | length)/\(length)") | join(" ")' report.json)" JSON
-    expect_equal "$lines $branches" "$(awk -F '[:,]' '
+    expect_equal "$lines $branches $(total functions)" "$(awk -F '[:,]' '
+        $1 == "FNDA" { functions++; called += $2 > 0 }
         $1 == "DA" { lines++; hit += $3 > 0 }
         $1 == "BRDA" { branches++; taken += $5 + 0 > 0 }
-        END { printf "%d/%d %d/%d", hit, lines, taken, branches }' report.info)" LCOV
+        END { printf "%d/%d %d/%d %d/%d", hit, lines, taken, branches, called, functions }
+        ' report.info)" LCOV
     expect_equal "$lines $lines $branches" "$(xpath report.xml "concat(
         count(${class_lines}[@hits > 0]), '/', count($class_lines), ' ',
         /*/@lines-covered, '/', /*/@lines-valid, ' ',
@@ -79,14 +81,16 @@ expect_lcov_consistent() {
         $1 == "SF" {
             file = substr($0, 4); lines = functions = 0
             split("", count); split("", start); split("", taken); split("", block)
+            split("", calls)
             while ((getline text < file) > 0) lines++
             close(file)
         }
         $1 == "FN" {
             if (NF != 3 || $3 in start) refuse("bad or repeated " $0)
-            start[$3] = $2; name[++functions] = $3
+            start[$3] = $2
+            if ($2 != first[functions]) first[++functions] = $2
         }
-        $1 == "FNDA" { calls[$3] = $2 }
+        $1 == "FNDA" { calls[start[$3]] += $2 } # the names on one line are one function
         $1 == "BRDA" {
             if ($4 == 0 && $3 != block[$2]++) refuse("gap before " $0)
             taken[$2] += $5
@@ -100,12 +104,13 @@ expect_lcov_consistent() {
                 if (!(line in count) || (taken[line] > 0) != (count[line] > 0))
                     refuse("branches disagree with line " line)
             for (i = 1; i <= functions; i++) {
-                if (!(start[name[i]] in count)) refuse("no line for " name[i])
-                last = i < functions ? start[name[i + 1]] - 1 : lines
-                hits = count[start[name[i]]]
-                for (line = start[name[i]] + 1; line <= last; line++)
+                if (!(first[i] in count)) refuse("no line for the function on " first[i])
+                last = i < functions ? first[i + 1] - 1 : lines
+                hits = 0
+                for (line = first[i]; line <= last; line++)
                     if (line in count) hits += count[line]
-                if ((hits > 0) != (calls[name[i]] > 0)) refuse("lines disagree with " name[i])
+                if ((hits > 0) != (calls[first[i]] > 0))
+                    refuse("lines disagree with the function on " first[i])
             }
         }' report.info >refusals
     expect_empty refusals

@@ -56,6 +56,13 @@ DataWriter data_begin(FxMap *const *maps, guint map_count, gboolean swapped)
     return writer;
 }
 
+void data_add_series(DataWriter *writer, guint64 id)
+{
+    put_chunk(writer, FXCOV_SERIES, 0, sizeof(struct fxcov_series));
+    put64(writer, id);
+    put64(writer, 0);
+}
+
 void data_add_slab(DataWriter *writer, guint32 flags, const guint64 *counters, const char *context,
                    const guint64 *baseline)
 {

@@ -17,4 +17,7 @@ void data_add_slab(DataWriter *writer, guint32 flags, const guint64 *counters, c
                    const guint64 *baseline);
 void data_add_context(DataWriter *writer, const char *context, const guint64 *counters);
 
+/* What is added from now on belongs to the series `id`. */
+void data_add_series(DataWriter *writer, guint64 id);
+
 GBytes *data_finish(DataWriter *writer);

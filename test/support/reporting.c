@@ -5,7 +5,7 @@
 
 gboolean runs_add_bytes(FxRuns *runs, GBytes *bytes, GError **error)
 {
-    g_autoptr(FxDataFile) file = fx_data_file_parse(bytes, error);
+    g_autoptr(FxDataFile) file = fx_data_file_parse(bytes, g_bytes_hash(bytes), error);
     return file && fx_runs_add_file(runs, file, "test.fxcov", error);
 }
 
@@ -14,7 +14,7 @@ GBytes *runs_saved(const FxRuns *runs)
     char *bytes = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&bytes, &size);
-    fx_runs_save(runs, 0, stream);
+    fx_runs_save(runs, stream);
     fclose(stream);
     return g_bytes_new_take(bytes, size);
 }

@@ -1,5 +1,5 @@
 /* Merging, on seeded random programs and runs: the counts are those of a plain recount, and neither
- * order, byte order nor saving along the way changes a report. */
+ * order, byte order, saving along the way nor an earlier state of a file changes a report. */
 #include "test/support/data_writer.h"
 #include "test/support/random_map.h"
 #include "test/support/reporting.h"
@@ -21,7 +21,8 @@ typedef struct {
 } Recount;
 
 typedef struct {
-    GPtrArray *files; /* GBytes */
+    GPtrArray *files;   /* GBytes */
+    GPtrArray *earlier; /* the same files after their first run */
     Recount total;
     Recount of_context; /* of the one named "chosen" */
 } World;
@@ -72,10 +73,17 @@ static void add_data_file(World *world, GRand *random, FxMap *const *units)
         total[i] = both[i] + thread[i];
         chosen[i] = both[i] - (first_is_chosen ? 0 : first[i]);
     }
+    const char *first_context = first_is_chosen ? "chosen" : "other";
     DataWriter writer = data_begin(program, UNITS_PER_PROGRAM, g_rand_boolean(random));
+    data_add_series(&writer, world->files->len);
+    data_add_slab(&writer, 0, first, first_context, NULL);
+    g_ptr_array_add(world->earlier, data_finish(&writer));
+
+    writer = data_begin(program, UNITS_PER_PROGRAM, g_rand_boolean(random));
+    data_add_series(&writer, world->files->len);
     data_add_slab(&writer, 0, both, "chosen", first);
     data_add_slab(&writer, 0, thread, "", NULL);
-    data_add_context(&writer, first_is_chosen ? "chosen" : "other", first);
+    data_add_context(&writer, first_context, first);
     g_ptr_array_add(world->files, data_finish(&writer));
     recount(&world->total, program, total);
     recount(&world->of_context, program, chosen);
@@ -85,6 +93,7 @@ static World *new_world(GRand *random)
 {
     World *world = g_new0(World, 1);
     world->files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    world->earlier = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func((GDestroyNotify)fx_map_free);
     for (guint i = 0; i < UNITS; i++)
         g_ptr_array_add(units, random_map(random));
@@ -96,15 +105,17 @@ static World *new_world(GRand *random)
 static void free_world(World *world)
 {
     g_ptr_array_unref(world->files);
+    g_ptr_array_unref(world->earlier);
     g_free(world);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, free_world)
 
 static FxRuns *sum_of(const GPtrArray *files)
 {
-    FxRuns *runs = fx_runs_new(TRUE);
+    FxRuns *runs = fx_runs_new(FX_KEEP_SERIES);
     for (guint i = 0; i < files->len; i++)
         g_assert_true(runs_add_bytes(runs, files->pdata[i], NULL));
+    fx_runs_finish(runs);
     return runs;
 }
 
@@ -147,6 +158,11 @@ static void save_some(GRand *random, GPtrArray *files)
     g_ptr_array_insert(files, (int)random_below(random, files->len + 1), runs_saved(runs));
 }
 
+static GBytes *share_bytes(GBytes *bytes, G_GNUC_UNUSED gpointer data)
+{
+    return g_bytes_ref(bytes);
+}
+
 static char *json_of(const FxRuns *runs)
 {
     g_autoptr(FxReport) report = report_of(runs);
@@ -159,6 +175,8 @@ static void test_order_and_saving_change_nothing(void)
     for (int round = 0; round < ROUNDS; round++) {
         g_autoptr(World) world = new_world(random);
         g_autoptr(FxRuns) direct = sum_of(world->files);
+        save_some(random, world->earlier);
+        g_ptr_array_extend(world->files, world->earlier, (GCopyFunc)share_bytes, NULL);
         save_some(random, world->files);
         save_some(random, world->files);
         g_autoptr(FxRuns) roundabout = sum_of(world->files);
@@ -181,7 +199,7 @@ static void test_a_damaged_file_adds_nothing(void)
     g_autofree guint8 *saved = g_bytes_unref_to_data(runs_saved(all), &size);
     guint refusals = 0;
     for (gsize i = 0; i < size; i++) {
-        g_autoptr(FxRuns) runs = fx_runs_new(TRUE);
+        g_autoptr(FxRuns) runs = fx_runs_new(FX_KEEP_SERIES);
         g_autoptr(GBytes) cut = g_bytes_new(saved, i);
         g_assert_false(runs_add_bytes(runs, cut, NULL));
         saved[i] ^= 0x40;
@@ -189,7 +207,7 @@ static void test_a_damaged_file_adds_nothing(void)
         saved[i] ^= 0x40;
         if (!runs_add_bytes(runs, flipped, NULL)) {
             refusals++;
-            g_assert_cmpint(g_tree_nnodes(runs->units) + g_tree_nnodes(runs->contexts), ==, 0);
+            g_assert_cmpint(g_tree_nnodes(runs->units) + g_tree_nnodes(runs->series), ==, 0);
         }
     }
     g_assert_cmpuint(refusals, >, size / 2);

@@ -34,11 +34,12 @@ static FxRuns *sample_runs(guint32 flags, const guint64 *counters)
     DataWriter writer = data_begin(&map, 1, FALSE);
     data_add_slab(&writer, flags, counters, "", NULL);
     g_autoptr(GBytes) written = data_finish(&writer);
-    g_autoptr(FxRuns) unsaved = fx_runs_new(FALSE);
+    g_autoptr(FxRuns) unsaved = fx_runs_new(FX_KEEP_SERIES);
     g_assert_true(runs_add_bytes(unsaved, written, NULL));
     g_autoptr(GBytes) saved = runs_saved(unsaved);
-    FxRuns *runs = fx_runs_new(FALSE);
+    FxRuns *runs = fx_runs_new(FX_KEEP_SERIES);
     g_assert_true(runs_add_bytes(runs, saved, NULL));
+    fx_runs_finish(runs);
     return runs;
 }
 
@@ -85,7 +86,7 @@ static void test_lower_bounds_stay_consistent(void)
     assert_shows(0, only_a_branch, FX_LCOV, "\nDA:2,5\n");
     assert_shows(0, only_a_branch, FX_LCOV, "FNDA:1,ran\n");
     const guint64 died_in_condition[] = {1, 1, 0, 0};
-    assert_shows(0, died_in_condition, FX_LCOV, "FNH:1\nBRF:0\n");
+    assert_shows(0, died_in_condition, FX_LCOV, "BRDA:3,0,0,-\nBRDA:3,0,1,-\nBRF:2\n");
     assert_shows(0, died_in_condition, FX_TEXT, "0/2 branches covered");
     const guint64 died_before_it[] = {1, 0, 0, 0};
     assert_shows(0, died_before_it, FX_LCOV, "BRDA:2,0,0,-\nBRDA:2,0,1,-\nBRF:2\n");

@@ -1,0 +1,31 @@
+/* A translation unit, as cov-report keeps it. An unpacked map is many times the size of a packed
+ * one, and repeats every header that the unit includes, so a project's maps stay packed. */
+#pragma once
+
+#include "common/data_file.h"
+
+typedef struct {
+    guint64 id;
+    guint32 counter_count;
+    gsize value_count;
+    GBytes *packed;
+    GBytes *derivations; /* each as varints: how many are added and subtracted, then those */
+    FxMap *kept_map;     /* or NULL */
+    char *origin;        /* the first, in name order, of its data files, or else of its objects */
+    gboolean has_counts; /* a data file has held it */
+} FxUnit;
+
+/* Checks the map, and gives NULL and an error if it is damaged. With `keep_map`, fx_unit_map() need
+ * not unpack it again. */
+FxUnit *fx_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error);
+void fx_unit_free(FxUnit *unit);
+
+/* The unit's map, for the caller to free. */
+FxMap *fx_unit_map(const FxUnit *unit);
+
+/* A zero for each FxValue of the unit. */
+guint64 *fx_unit_new_values(const FxUnit *unit);
+
+/* Fills in the derived `values` from the counters among them. What is subtracted comes from
+ * `later`, a later reading of the counters, so that a running program is never ahead of itself. */
+void fx_unit_derive(const FxUnit *unit, guint64 *values, const guint64 *later);
