@@ -1,13 +1,12 @@
 /* An output file that appears whole or not at all. */
 #pragma once
 
-#include <glib.h>
-#include <stdio.h>
+#include "common/replacement.h"
 
 typedef struct {
     FILE *stream;
     const char *path;
-    char *temporary; /* NULL when `stream` is the destination itself */
+    FxReplacement *replacement; /* NULL when `stream` is the destination itself */
 } FxOutput;
 
 /* Opens `path`, making its folder if need be. "-" is standard output. A link, pipe or device is

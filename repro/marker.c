@@ -4,9 +4,9 @@
  * precompiled headers and dependency files, and which a DLL would export. */
 #include "repro/marker.h"
 
+#include "common/replacement.h"
 #include "repro/layout.h"
 #include "repro/patches.h"
-#include "repro/replacement.h"
 
 enum {
     MARK_SIZE = sizeof FX_REPRODUCIBLE_MARK - 1
@@ -24,10 +24,10 @@ static const guint32 bitcode_block[] = {
     2 | 2 << 3 | 1 << 8 | 1 << 9 | 5 << 18 | 4 << 21 | MARK_SIZE << 24,
 };
 
-static void write_word(FxReplacement *marked, guint32 word)
+static void write_word(FILE *marked, guint32 word)
 {
     word = GUINT32_TO_LE(word);
-    fx_replacement_write(marked, &word, sizeof word);
+    fwrite(&word, sizeof word, 1, marked);
 }
 
 gboolean fx_mark_object(const char *path, GError **error)
@@ -41,14 +41,14 @@ gboolean fx_mark_object(const char *path, GError **error)
         return TRUE;
 
     /* A copy, since the object may be a hard link into ccache's store. */
-    g_autoptr(FxReplacement) marked = fx_replacement_new(reader, error);
-    if (!marked)
+    g_autoptr(FxReplacement) replacement = fx_replacement_new(path, error);
+    if (!replacement)
         return FALSE;
-    fx_patches_stream(reader, 0, reader->size, NULL, 0, fx_replacement_write, marked);
+    FILE *marked = fx_replacement_stream(replacement);
+    fx_patches_stream(reader, 0, reader->size, NULL, 0, fx_write_piece, marked);
     for (gsize i = 0; is_bitcode && i < G_N_ELEMENTS(bitcode_block); i++)
         write_word(marked, bitcode_block[i]);
-    fx_replacement_write(marked, FX_REPRODUCIBLE_MARK, MARK_SIZE);
+    fputs(FX_REPRODUCIBLE_MARK, marked);
     write_word(marked, 0); /* ends the text, and a block */
-    return fx_reader_ok(reader, error) && fx_replacement_finish(marked, error) &&
-           fx_replacement_commit(marked, error);
+    return fx_reader_ok(reader, error) && fx_replacement_commit(replacement, error);
 }

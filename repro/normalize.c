@@ -9,10 +9,10 @@
 #include "repro/normalize.h"
 
 #include "common/error.h"
+#include "common/replacement.h"
 #include "repro/clues.h"
 #include "repro/patches.h"
 #include "repro/pdb.h"
-#include "repro/replacement.h"
 
 /* The changes to one image or object. */
 typedef struct {
@@ -236,22 +236,21 @@ static gboolean write_changes(FxReader *reader, const GArray *patches, FxPdb *pd
     g_autoptr(FxReplacement) new_file = NULL;
     g_autoptr(FxReplacement) new_pdb = NULL;
     if (!fx_patches_are_present(reader, patches)) {
-        new_file = fx_replacement_new(reader, error);
+        new_file = fx_replacement_new(reader->path, error);
         if (!new_file)
             return FALSE;
         fx_patches_stream(reader, 0, reader->size, (FxPatch *)patches->data, patches->len,
-                          fx_replacement_write, new_file);
+                          fx_write_piece, fx_replacement_stream(new_file));
     }
     if (pdb && !is_pdb_current(pdb)) {
-        new_pdb = fx_replacement_new(pdb->reader, error);
+        new_pdb = fx_replacement_new(pdb->reader->path, error);
         if (!new_pdb)
             return FALSE;
-        fx_msf_write(pdb->msf, fx_replacement_write, new_pdb);
+        fx_msf_write(pdb->msf, fx_write_piece, fx_replacement_stream(new_pdb));
     }
     result->changed = new_file || new_pdb;
     return fx_reader_ok(reader, error) && (!pdb || fx_reader_ok(pdb->reader, error)) &&
            (!new_file || fx_replacement_finish(new_file, error)) &&
-           (!new_pdb || fx_replacement_finish(new_pdb, error)) &&
            (!new_pdb || fx_replacement_commit(new_pdb, error)) &&
            (!new_file || fx_replacement_commit(new_file, error));
 }

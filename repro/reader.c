@@ -5,7 +5,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <unistd.h>
+
+void fx_write_piece(gpointer stream, const void *bytes, gsize size)
+{
+    fwrite(bytes, 1, size, stream);
+}
 
 FxReader *fx_reader_open(const char *path, GError **error)
 {

@@ -20,6 +20,9 @@ typedef struct {
 /* Takes each piece of a file in order. */
 typedef void (*FxSink)(gpointer target, const void *bytes, gsize size);
 
+/* An FxSink that writes to a FILE, whose error indicator keeps a failure. */
+void fx_write_piece(gpointer stream, const void *bytes, gsize size);
+
 /* Opens a regular file. */
 FxReader *fx_reader_open(const char *path, GError **error);
 void fx_reader_free(FxReader *reader);

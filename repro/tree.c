@@ -17,11 +17,6 @@
 static const char *const product_suffixes[] = {".a", ".dll", ".exe", ".la", ".lib", ".lo",
                                                ".o", ".obj", ".res", ".so", NULL};
 
-static void write_piece(gpointer stream, const void *bytes, gsize size)
-{
-    fwrite(bytes, 1, size, stream);
-}
-
 static gboolean copy_file(const FxTreeCopy *copy, const FTSENT *entry, const char *target,
                           GError **error)
 {
@@ -29,7 +24,7 @@ static gboolean copy_file(const FxTreeCopy *copy, const FTSENT *entry, const cha
     FILE *stream = reader ? fopen(target, "wbxe") : NULL;
     if (!stream)
         return FALSE;
-    fx_patches_stream(reader, 0, reader->size, NULL, 0, write_piece, stream);
+    fx_patches_stream(reader, 0, reader->size, NULL, 0, fx_write_piece, stream);
     gboolean is_written = !ferror(stream);
     if (fclose(stream) != 0 || !is_written || !fx_reader_ok(reader, error))
         return FALSE;

@@ -171,6 +171,9 @@ test_outputs_are_safe() {
     expect_contains stderr 'No space left'
     expect_status 0 cov-report --lcov new/folder/out.info
     expect_equal out.info "$(ls -A new/folder)"
+    chmod 600 new/folder/out.info
+    cov-report --lcov new/folder/out.info
+    expect_equal 600 "$(stat -c %a new/folder/out.info)" "the mode of a replaced report"
 }
 
 test_a_new_html_report_drops_the_old_pages() {

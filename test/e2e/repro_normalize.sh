@@ -113,7 +113,7 @@ expect_refused() {
     expect_contains stderr "$1: "
     expect_contains stderr "$2"
     expect_same before "$1"
-    expect_equal "" "$(find . -name '.fxrepro*')" "temporary files"
+    expect_equal "" "$(find . -name '.fxcc-*')" "temporary files"
 }
 
 # tools: lld-link-19 llvm-rc-19 osslsigncode openssl
@@ -176,7 +176,7 @@ test_keeps_the_file_when_writing_fails() {
     expect_status 1 bash -c 'trap "" XFSZ; ulimit -f 8; fxrepro normalize library.dll'
     expect_contains stderr 'it is unchanged'
     expect_same before library.dll
-    expect_equal "" "$(find . -name '.fxrepro*')" "temporary files"
+    expect_equal "" "$(find . -name '.fxcc-*')" "temporary files"
 }
 
 # With GNU ld's blocks of 1 KiB, this PDB has a map of free blocks in several places.

@@ -1,5 +1,7 @@
 /* Takes the steps that its arguments name, in order: `steps threads=4 laps=10`. */
 #define _GNU_SOURCE
+#include "take_steps.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <fxcov.h>
@@ -147,15 +149,4 @@ static void take_step(const char *step, const char *value)
     } else {
         abort();
     }
-}
-
-int main(int argc, char **argv)
-{
-    for (int i = 1; i < argc; i++) {
-        char *value = strchr(argv[i], '=');
-        if (value)
-            *value++ = '\0';
-        take_step(argv[i], value ? value : "");
-    }
-    return 0;
 }

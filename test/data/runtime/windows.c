@@ -1,4 +1,6 @@
 /* Takes the steps that its arguments name, in order, as steps.c does on POSIX systems. */
+#include "take_steps.h"
+
 #include <fxcov.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,15 +64,4 @@ static void take_step(const char *step, const char *value)
     } else {
         abort();
     }
-}
-
-int main(int argc, char **argv)
-{
-    for (int i = 1; i < argc; i++) {
-        char *value = strchr(argv[i], '=');
-        if (value)
-            *value++ = '\0';
-        take_step(argv[i], value ? value : "");
-    }
-    return 0;
 }
