@@ -67,26 +67,38 @@ static const char *take_previous(FxPass *pass, const FxPhrase *link, const char 
                : fx_pass_format(pass, "((%s)%s)", left->integer.name, previous);
 }
 
+/* Leaves a step's value in a variable: in `spare`, if there is one. */
+static FxComputation keep(FxPass *pass, FxComputation step, FxInteger type, const char *spare)
+{
+    if (*step.statements)
+        return step;
+    if (spare)
+        return (FxComputation){fx_pass_format(pass, "%s=%s;", spare, step.value), spare};
+    const char *name = fx_pass_new_name(pass);
+    return (FxComputation){fx_pass_format(pass, "%s %s=%s;", type.name, name, step.value), name};
+}
+
 static void write_chain(FxPass *pass, const GPtrArray *chain)
 {
     const FxPhrase *lowest = chain->pdata[chain->len - 1];
     const char *opening = NULL;
-    const char *value =
-        take_operand(pass, lowest->child, !lowest->child->next->has_effects, &opening);
-    const char *pending = "";
+    FxComputation step = {
+        "", take_operand(pass, lowest->child, !lowest->child->next->has_effects, &opening)};
     for (guint i = chain->len; i > 0; i--) {
         FxPhrase *link = chain->pdata[i - 1];
-        const char *left = link == lowest ? value : take_previous(pass, link, value);
+        const char *left = link == lowest ? step.value : take_previous(pass, link, step.value);
+        const char *spare = left == step.value && (link != lowest || *opening) ? left : NULL;
         const char *declaration = NULL;
         const char *right = take_operand(pass, link->child->next, TRUE, &declaration);
-        fx_edits_replace(pass->edits, link->token, ";%s%s", pending, declaration);
+        fx_edits_replace(pass->edits, link->token, ";%s%s", step.statements, declaration);
         FxOperation operation = operation_of(link);
-        value = fx_pass_new_name(pass);
-        pending = fx_operation_statements(pass, &operation, left, right, value);
+        step = fx_operation_compute(pass, &operation, left, right);
+        if (i > 1)
+            step = keep(pass, step, link->integer, spare);
         link->is_done = TRUE;
     }
     fx_pass_wrap(pass, chain->pdata[0], fx_pass_format(pass, "({%s", opening),
-                 fx_pass_format(pass, ";%s%s;})", pending, value));
+                 fx_pass_format(pass, ";%s%s;})", step.statements, step.value));
 }
 
 void fx_check_binary(FxPass *pass, FxPhrase *phrase)
@@ -115,10 +127,8 @@ void fx_check_negation(FxPass *pass, FxPhrase *phrase)
         return;
     const char *declaration = NULL;
     const char *operand = take_operand(pass, phrase->child, TRUE, &declaration);
-    const char *result = fx_pass_new_name(pass);
+    FxComputation step = fx_operation_compute(pass, &operation, "0", operand);
     fx_pass_remove(pass, phrase->token, phrase->token);
     fx_pass_wrap(pass, phrase, fx_pass_format(pass, "({%s", declaration),
-                 fx_pass_format(pass, ";%s%s;})",
-                                fx_operation_statements(pass, &operation, "0", operand, result),
-                                result));
+                 fx_pass_format(pass, ";%s%s;})", step.statements, step.value));
 }

@@ -168,17 +168,21 @@ static void append_argument(GString *call, Reporter reporter, FxOperand operand)
         g_string_append(call, ",0");
 }
 
-char *fx_fault_table_add(FxFaultTable *faults, const FxFaultSite *site)
+gsize fx_fault_table_add(FxFaultTable *faults, const FxFaultSite *site)
 {
     const FxToken *token = &faults->target->text->tokens[site->token];
     gsize file = file_offset(faults, site->token);
     g_autofree char *place = g_strdup_printf("%u %u %zu %zu", token->line, token->column, file,
                                              description_offset(faults, site));
-    Reporter reporter = reporter_of(site->operands);
-    faults->used[reporter] = TRUE;
+    faults->used[reporter_of(site->operands)] = TRUE;
+    return intern_lines(faults, place);
+}
 
+char *fx_fault_call(const FxFaultSite *site, const char *number)
+{
+    Reporter reporter = reporter_of(site->operands);
     GString *call = g_string_new(NULL);
-    g_string_printf(call, "%s(%zu", reporters[reporter].name, intern_lines(faults, place));
+    g_string_printf(call, "%s(%s", reporters[reporter].name, number);
     if (reporter != REPORTER_FATAL)
         append_argument(call, reporter, site->operands[0]);
     if (reporter == REPORTER_NARROW || reporter == REPORTER_WIDE)

@@ -39,8 +39,11 @@ FxFaultTable *fx_fault_table_new(const FxTarget *target);
 void fx_fault_table_free(FxFaultTable *faults);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxFaultTable, fx_fault_table_free)
 
-/* Adds a site, and returns the call that reports it, without a semicolon. */
-char *fx_fault_table_add(FxFaultTable *faults, const FxFaultSite *site);
+/* Adds a site, and returns its number. */
+gsize fx_fault_table_add(FxFaultTable *faults, const FxFaultSite *site);
+
+/* The call that reports a site, without a semicolon. `number` is C text for the site's number. */
+char *fx_fault_call(const FxFaultSite *site, const char *number);
 
 /* Appends the table and the functions that the calls need. */
 void fx_fault_table_declare(const FxFaultTable *faults, GString *output);

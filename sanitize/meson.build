@@ -1,6 +1,6 @@
 # The pass is part of fxcc-rewrite, which instrument/ builds.
 sanitize_sources = files(
-  'arithmetic.c', 'bounds.c', 'catching.c', 'conversions.c', 'extents.c', 'integers.c',
+  'arithmetic.c', 'bounds.c', 'catching.c', 'conversions.c', 'crowding.c', 'extents.c', 'integers.c',
   'lifetime.c', 'operation.c', 'origins.c', 'pass.c', 'pointers.c', 'sanitize.c', 'faults.c', 'switches.c',
   'phrase_queries.c', 'phrases.c', 'update.c', 'values.c', 'variables.c')
 

@@ -252,18 +252,50 @@ static const char *checked_shift(const Step *step)
                           wrapping_assignment(step));
 }
 
-const char *fx_operation_statements(FxPass *pass, const FxOperation *operation, const char *left,
-                                    const char *right, const char *result)
+/* Statements that declare the result and compute it. */
+static const char *checked_statements(const Step *step)
 {
-    Step step = {pass, operation, risks_of(pass, operation), left, right, result};
-    const char *(*write)(const Step *) = plain_assignment;
-    if (step.risks & RISK_OVERFLOW)
+    const char *(*write)(const Step *) = checked_shift;
+    if (step->risks & RISK_OVERFLOW)
         write = checked_arithmetic;
-    else if (step.risks & (RISK_ZERO | RISK_QUOTIENT))
+    else if (step->risks & (RISK_ZERO | RISK_QUOTIENT))
         write = checked_division;
-    else if (step.risks)
-        write = checked_shift;
-    return fx_pass_format(pass, "%s %s;%s", operation->type.name, result, write(&step));
+    return fx_pass_format(step->pass, "%s %s;%s", step->operation->type.name, step->result,
+                          write(step));
+}
+
+static const char *checked_call(const Step *step)
+{
+    FxPass *pass = step->pass;
+    /* Operations share a helper if it knows nothing of their constants. */
+    FxOperation general = *step->operation;
+    general.left = general.right = fx_interval_of_type(general.type);
+    fx_pass_begin_helper(pass);
+    const char *body = checked_statements(&(Step){pass, &general, step->risks, "l", "r", "v"});
+    return fx_pass_end_helper(
+        pass, general.type.name,
+        fx_pass_format(pass, "%s l,%s r", general.type.name, general.right_type.name),
+        fx_pass_format(pass, "%sreturn v;", body),
+        fx_pass_format(pass, "%s,%s", step->left, step->right));
+}
+
+gboolean fx_operation_is_call(const FxPass *pass)
+{
+    return fx_crowding_is_full(pass->crowding, pass->in_loop);
+}
+
+FxComputation fx_operation_compute(FxPass *pass, const FxOperation *operation, const char *left,
+                                   const char *right)
+{
+    Step step = {pass, operation, risks_of(pass, operation), left, right, NULL};
+    if (!step.risks)
+        return (FxComputation){
+            "", fx_pass_format(pass, "%s %s %s", left, fx_operator_spelling(operation->op), right)};
+    if (fx_operation_is_call(pass))
+        return (FxComputation){"", checked_call(&step)};
+    fx_crowding_count_inline(pass->crowding, pass->in_loop);
+    step.result = fx_pass_new_name(pass);
+    return (FxComputation){checked_statements(&step), step.result};
 }
 
 void fx_operation_guard(FxPass *pass, const FxOperation *operation, FxPhrase *right)

@@ -16,9 +16,19 @@ typedef struct {
 /* Whether it can fault in a way that is to be checked. */
 gboolean fx_operation_is_risky(const FxPass *pass, const FxOperation *operation);
 
-/* Statements that declare `result` and compute it. The operands may be read more than once. */
-const char *fx_operation_statements(FxPass *pass, const FxOperation *operation, const char *left,
-                                    const char *right, const char *result);
+/* Either statements that leave the value in a new variable, or none and an expression, which is to
+ * be evaluated once. */
+typedef struct {
+    const char *statements;
+    const char *value;
+} FxComputation;
+
+/* Whether the next risky operation will be a call, which reads each operand once. */
+gboolean fx_operation_is_call(const FxPass *pass);
+
+/* The operands may be read more than once. */
+FxComputation fx_operation_compute(FxPass *pass, const FxOperation *operation, const char *left,
+                                   const char *right);
 
 /* For an operator that must stay as it is: checks what the right operand alone can tell. */
 void fx_operation_guard(FxPass *pass, const FxOperation *operation, FxPhrase *right);

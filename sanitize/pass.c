@@ -34,6 +34,7 @@ void fx_pass_init(FxPass *pass, const FxSyntax *syntax, const FxSwitches *switch
         .target = target,
         .edits = edits,
         .faults = fx_fault_table_new(target),
+        .crowding = fx_crowding_new(target),
         .switches = switches,
         .origins = fx_origins_find(syntax),
         .wraps = overflow_wraps(target),
@@ -54,6 +55,7 @@ void fx_pass_finish(FxPass *pass)
         fx_edits_after(pass->edits, closing->layer, closing->token, "%s", closing->text);
     }
     fx_fault_table_declare(pass->faults, fx_edits_prologue(pass->edits));
+    fx_crowding_finish(pass->crowding, fx_edits_prologue(pass->edits));
     fx_fault_table_free(pass->faults);
     g_hash_table_unref(pass->origins);
     g_string_chunk_free(pass->strings);
@@ -103,9 +105,36 @@ void fx_pass_warn(FxPass *pass, guint32 token, const char *message)
         fx_text_warn(pass->text, token, "%s", message);
 }
 
+void fx_pass_begin_helper(FxPass *pass)
+{
+    pass->helper_sites = g_array_new(FALSE, FALSE, sizeof(gsize));
+}
+
+const char *fx_pass_end_helper(FxPass *pass, const char *type, const char *parameters,
+                               const char *body, const char *arguments)
+{
+    g_autoptr(GArray) sites = g_steal_pointer(&pass->helper_sites);
+    g_autoptr(GString) definition = g_string_new("(");
+    g_autoptr(GString) numbers = g_string_new(NULL);
+    for (guint i = 0; i < sites->len; i++) {
+        g_string_append_printf(definition, "unsigned long site%u,", i);
+        g_string_append_printf(numbers, "%zu,", g_array_index(sites, gsize, i));
+    }
+    g_string_append_printf(definition, "%s){%s}", parameters, body);
+    return fx_pass_format(pass, "%s(%s%s)",
+                          fx_crowding_helper(pass->crowding, type, definition->str), numbers->str,
+                          arguments);
+}
+
 const char *fx_pass_report(FxPass *pass, FxFaultSite site)
 {
-    g_autofree char *call = fx_fault_table_add(pass->faults, &site);
+    gsize number = fx_fault_table_add(pass->faults, &site);
+    GArray *sites = pass->helper_sites;
+    g_autofree char *text =
+        sites ? g_strdup_printf("site%u", sites->len) : g_strdup_printf("%zu", number);
+    if (sites)
+        g_array_append_val(sites, number);
+    g_autofree char *call = fx_fault_call(&site, text);
     return g_string_chunk_insert(pass->strings, call);
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "instrument/edits.h"
+#include "sanitize/crowding.h"
 #include "sanitize/faults.h"
 #include "sanitize/origins.h"
 #include "sanitize/phrases.h"
@@ -16,10 +17,12 @@ typedef struct {
     const FxTarget *target;
     FxEdits *edits;
     FxFaultTable *faults;
+    FxCrowding *crowding;
     const FxSwitches *switches;
     FxOrigins *origins;
     const FxDefinition *function;
     FxVariables *variables; /* NULL if the function could not be parsed */
+    gboolean in_loop;       /* of the phrase that the rules are at */
 
     gboolean wraps;        /* signed overflow is defined */
     gboolean is_quiet;     /* -w */
@@ -27,8 +30,9 @@ typedef struct {
 
     GStringChunk *strings;
     GArray *closings;
-    GHashTable *warned; /* the places that have had a warning */
-    guint names;        /* how many have been made up */
+    GArray *helper_sites; /* gsize, while a helper is being written */
+    GHashTable *warned;   /* the places that have had a warning */
+    guint names;          /* how many have been made up */
 } FxPass;
 
 void fx_pass_init(FxPass *pass, const FxSyntax *syntax, const FxSwitches *switches, FxEdits *edits);
@@ -45,6 +49,12 @@ const char *fx_pass_type_name(FxPass *pass, CXType type);
 
 /* Warns, once for each place in the source. */
 void fx_pass_warn(FxPass *pass, guint32 token, const char *message);
+
+/* Until fx_pass_end_helper, the text that is made is the body of a helper function, which is passed
+ * the numbers of its sites. That returns a call of the helper. */
+void fx_pass_begin_helper(FxPass *pass);
+const char *fx_pass_end_helper(FxPass *pass, const char *type, const char *parameters,
+                               const char *body, const char *arguments);
 
 /* The call that reports a fault, and the statement that makes it if `condition` holds. */
 const char *fx_pass_report(FxPass *pass, FxFaultSite site);

@@ -23,16 +23,26 @@ static const Rule rules[][3] = {
     [FX_PHRASE_LENGTH] = {fx_check_length},
 };
 
-static void apply_rules(FxPass *pass, FxPhrase *phrase)
+/* The `do ... while (0)` of a macro is none. */
+static gboolean is_loop(const FxPhrase *phrase)
+{
+    if (phrase->node->cursor.kind != CXCursor_DoStmt)
+        return phrase->kind == FX_PHRASE_WHILE || phrase->kind == FX_PHRASE_FOR;
+    const FxPhrase *condition = phrase->child ? phrase->child->next : NULL;
+    return condition && !fx_interval_is_within(condition->range, 0, 0);
+}
+
+static void apply_rules(FxPass *pass, FxPhrase *phrase, gboolean in_loop)
 {
     if (phrase->is_frozen)
         return;
+    pass->in_loop = in_loop = in_loop || is_loop(phrase);
     if (phrase->kind < G_N_ELEMENTS(rules))
         for (gsize i = 0; i < G_N_ELEMENTS(*rules) && rules[phrase->kind][i]; i++)
             rules[phrase->kind][i](pass, phrase);
     for (FxPhrase *child = phrase->child; child; child = child->next) {
         child->is_enclosed |= phrase->is_enclosed && child->kind != FX_PHRASE_BLOCK;
-        apply_rules(pass, child);
+        apply_rules(pass, child, in_loop);
     }
 }
 
@@ -67,7 +77,8 @@ static gboolean check_function(FxPass *pass, const FxDefinition *function, GErro
         FxArena arena = {0};
         FxPhrase *phrases = fx_phrases_build(pass->syntax, variables, body, &arena);
         fx_values_bound(pass->text, phrases, !function->inexact);
-        apply_rules(pass, phrases);
+        apply_rules(pass, phrases, FALSE);
+        fx_crowding_end_function(pass->crowding, function, pass->edits);
         fx_arena_clear(&arena);
     }
     return TRUE;

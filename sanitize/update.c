@@ -129,16 +129,21 @@ static const char *integer_statements(FxPass *pass, const FxPhrase *phrase,
                                       const char *right)
 {
     const FxPhrase *target = fx_phrase_unwrap(phrase->child);
-    const char *old = fx_pass_new_name(pass);
-    const char *result = fx_pass_new_name(pass);
-    const char *store = fx_pass_format(pass, "%s=%s", place, result);
-    if (phrase->token == phrase->last)
+    gboolean is_postfix = phrase->token == phrase->last;
+    const char *old = place;
+    const char *load = "";
+    if (is_postfix || !fx_operation_is_call(pass)) {
+        old = fx_pass_new_name(pass);
+        load = fx_pass_format(pass, "%s %s=%s;", operation->type.name, old, place);
+    }
+    FxComputation step = fx_operation_compute(pass, operation, old, right);
+    const char *store = fx_pass_format(pass, "%s=%s", place, step.value);
+    if (is_postfix)
         store = fx_pass_format(pass, "%s;%s", store, old);
     else if (target->bit_field) /* a block's value would not be promoted as a bit-field's is */
         store =
             fx_pass_format(pass, "(%s)(%s)", promoted(pass, target, target->integer).name, store);
-    return fx_pass_format(pass, "%s %s=%s;%s%s;", operation->type.name, old, place,
-                          fx_operation_statements(pass, operation, old, right, result), store);
+    return fx_pass_format(pass, "%s%s%s;", load, step.statements, store);
 }
 
 /* For `i *= 1.5`. */

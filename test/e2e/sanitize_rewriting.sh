@@ -8,7 +8,7 @@ rewritten() {
 }
 
 expect_exact_operators() {
-    fx_cc --sanitize=undefined -o "app$TEST_EXE" "$SOURCE_ROOT/test/data/sanitize/operators.c"
+    fx_cc --sanitize=undefined "$@" -o "app$TEST_EXE" "$SOURCE_ROOT/test/data/sanitize/operators.c"
     expect_status 0 run_target "./app$TEST_EXE"
     expect_equal "done" "$(tr -d '\r' <stdout)"
 }
@@ -47,6 +47,32 @@ test_operators_on_edge_values() {
 # levels: O2
 test_operators_on_edge_values_elsewhere() {
     expect_exact_operators
+}
+
+# profile: integration
+# toolchains: gcc clang tcc
+# levels: O2
+test_operators_in_a_crowded_function() {
+    expect_exact_operators -DCROWDED
+}
+
+# count_in_text PATTERN STRAIGHT LOOPED: of a function with so many operations before and in a loop.
+count_in_text() {
+    {
+        echo 'int f(int x, int y) {'
+        printf 'do x += y; while (0);%.0s\n' $(seq "$2")
+        echo 'while (x) {'
+        printf 'x *= y;%.0s\n' $(seq "$3")
+        echo '} return x; }'
+    } >app.c
+    rewritten | grep -c "$1"
+}
+
+# Each count includes the one line that defines the helper.
+test_only_crowded_functions_make_calls() {
+    expect_equal 0 "$(count_in_text __fx_operate 1000 2000)"
+    expect_equal 501 "$(count_in_text __fx_operate 1500 2000)"
+    expect_equal 501 "$(count_in_text __fx_operate 1 2500)"
 }
 
 # profile: integration

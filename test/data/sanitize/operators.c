@@ -31,11 +31,20 @@ static long tried, faulted;
 #define PREDICT(T, U, number, faults, statement, result) \
     case number: return (faults) ? !caught || x != a : caught || x != (result);
 
+/* With CROWDED, a thousand operations come first, so that the ones under test become calls. */
+#ifdef CROWDED
+#define TEN(code) code code code code code code code code code code
+#define PADDING if (0) { TEN(TEN(TEN(form++;))) }
+#else
+#define PADDING
+#endif
+
 #define RUNNER(name, T, U) \
     static int run_##name(int form, T *result, T b) \
     { \
         T x = *result, *p = &x; \
         int caught = 0; \
+        PADDING \
         FX_TRY { switch (form) { FORMS(RUN, T, U) } } FX_CATCH(fault) { caught = 1; } \
         *result = x; \
         return caught; \

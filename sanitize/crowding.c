@@ -1,0 +1,85 @@
+/* Keeps a function with thousands of checked operations cheap to compile.
+ *
+ * An inline check costs the compiler twenty times what the bare operator does, and optimisers take
+ * quadratic time over the branches. So past an allowance, an operation is one call:
+ *
+ *     x += y   becomes   x = helper(SITE, x, y)
+ *
+ * Loops have an allowance of their own, so that long straight code leaves them their speed. */
+#include "sanitize/crowding.h"
+
+#include <string.h>
+
+enum {
+    INLINE_OUTSIDE_LOOPS = 1000,
+    INLINE_IN_LOOPS = 2000,
+    MANY_CALLS = 1000
+};
+
+struct FxCrowding {
+    gboolean may_skip_points_to;
+    GString *definitions;
+    GHashTable *names; /* of the helpers, by type and definition */
+    guint inlined[2];  /* in the present function: outside loops, and in them */
+    guint calls;
+};
+
+/* gcc's points-to analysis is quadratic in a chain of calls that take each other's results. Before
+ * gcc 12, the attribute that turns it off would drop the command's options too; and it could
+ * replace an attribute or pragma of the user's. */
+static gboolean may_skip_points_to(const FxTarget *target)
+{
+    return target->compiler == FX_COMPILER_GCC && target->optimised &&
+           fx_target_number(target, "__GNUC__") >= 12 && !strstr(target->text->bytes, "optimize");
+}
+
+FxCrowding *fx_crowding_new(const FxTarget *target)
+{
+    FxCrowding *crowding = g_new0(FxCrowding, 1);
+    crowding->may_skip_points_to = may_skip_points_to(target);
+    crowding->definitions = g_string_new(NULL);
+    crowding->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return crowding;
+}
+
+void fx_crowding_finish(FxCrowding *crowding, GString *output)
+{
+    g_string_append(output, crowding->definitions->str);
+    g_string_free(crowding->definitions, TRUE);
+    g_hash_table_unref(crowding->names);
+    g_free(crowding);
+}
+
+gboolean fx_crowding_is_full(const FxCrowding *crowding, gboolean in_loop)
+{
+    return crowding->inlined[in_loop] >= (in_loop ? INLINE_IN_LOOPS : INLINE_OUTSIDE_LOOPS);
+}
+
+void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop)
+{
+    crowding->inlined[in_loop]++;
+}
+
+const char *fx_crowding_helper(FxCrowding *crowding, const char *type, const char *definition)
+{
+    crowding->calls++;
+    g_autofree char *key = g_strconcat(type, definition, NULL);
+    char *name = g_hash_table_lookup(crowding->names, key);
+    if (name)
+        return name;
+    name = g_strdup_printf("__fx_operate%u", g_hash_table_size(crowding->names));
+    g_hash_table_insert(crowding->names, g_steal_pointer(&key), name);
+    g_string_append_printf(
+        crowding->definitions,
+        "static __attribute__((__noinline__, __no_instrument_function__)) %s %s%s\n", type, name,
+        definition);
+    return name;
+}
+
+void fx_crowding_end_function(FxCrowding *crowding, const FxDefinition *function, FxEdits *edits)
+{
+    if (crowding->calls >= MANY_CALLS && crowding->may_skip_points_to)
+        fx_edits_before(edits, FX_LAYER_CHECK, function->name,
+                        "__attribute__((__optimize__(\"no-tree-pta\")))");
+    crowding->inlined[FALSE] = crowding->inlined[TRUE] = crowding->calls = 0;
+}

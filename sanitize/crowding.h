@@ -1,0 +1,25 @@
+/* Keeps a function with thousands of checked operations cheap to compile. */
+#pragma once
+
+#include "instrument/edits.h"
+#include "instrument/syntax.h"
+
+typedef struct FxCrowding FxCrowding;
+
+FxCrowding *fx_crowding_new(const FxTarget *target);
+
+/* Appends the helpers to `output`, and frees all. */
+void fx_crowding_finish(FxCrowding *crowding, GString *output);
+
+/* Whether the present function has had all the inline operations that it may, inside loops or
+ * outside them. */
+gboolean fx_crowding_is_full(const FxCrowding *crowding, gboolean in_loop);
+
+void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop);
+
+/* The name to call for a static function of this return type. `definition` is all that follows its
+ * name. Equal ones are shared. */
+const char *fx_crowding_helper(FxCrowding *crowding, const char *type, const char *definition);
+
+/* To be called after each function's checks. */
+void fx_crowding_end_function(FxCrowding *crowding, const FxDefinition *function, FxEdits *edits);
