@@ -63,6 +63,21 @@ test_finds_the_cause_in_a_corpus_program() {
     expect_reduced_nesting
 }
 
+test_reduces_nested_compound_literals() {
+    mkdir corpus
+    {
+        echo 'long f(long a) { return'
+        printf '(long[]){a, *&(long){%.0s' {1..8}
+        echo a
+        printf '}}[0]%.0s' {1..8}
+        echo '; }'
+    } >corpus/deep.c
+    expect_status 2 perf_search --compiler "$(planted blocks memory)" --metric memory \
+        --corpus corpus --out out --findings 1
+    expect_contains stdout '0 offspring, 0% compile, 1 grown'
+    expect_reduced_nesting
+}
+
 test_linear_has_no_findings() {
     expect_status 0 search_small --compiler "$(planted linear memory)" --metric memory \
         --offspring 100

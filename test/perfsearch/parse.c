@@ -246,11 +246,23 @@ static GStrv parser_options(GStrv compiler)
     return g_strv_builder_end(options);
 }
 
+/* The limit is on top of what the process has, which under AddressSanitizer is terabytes. */
+static void limit_memory(void)
+{
+    g_autofree char *status = NULL;
+    g_file_get_contents("/proc/self/status", &status, NULL, NULL);
+    const char *field = status ? strstr(status, "VmData:") : NULL;
+    rlim_t limit = MAX_DATA_BYTES;
+    if (field)
+        limit += 1024 * g_ascii_strtoull(field + strlen("VmData:"), NULL, 10);
+    setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
+}
+
 /* The child's whole work. It ends straight after, which frees what libclang hands out. */
 static gboolean build(Builder *builder, const char *text, GStrv compiler)
 {
     setrlimit(RLIMIT_CPU, &(struct rlimit){MAX_CPU_SECONDS, MAX_CPU_SECONDS});
-    setrlimit(RLIMIT_DATA, &(struct rlimit){MAX_DATA_BYTES, MAX_DATA_BYTES});
+    limit_memory();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     g_auto(GStrv) options = parser_options(compiler);
     struct CXUnsavedFile source = {FILE_NAME, text, strlen(text)};

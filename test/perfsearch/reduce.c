@@ -78,6 +78,11 @@ static gboolean try_replacing(Reducer *reducer, int start, int end, const char *
     return try_candidate(reducer, candidate);
 }
 
+static gboolean is_expression(const Node *node)
+{
+    return clang_isExpression((enum CXCursorKind)node->kind) && node->kind != CXCursor_InitListExpr;
+}
+
 /* Deletes the node with all the siblings after it, or else alone. */
 static gboolean try_deleting(Reducer *reducer, int index)
 {
@@ -89,12 +94,21 @@ static gboolean try_deleting(Reducer *reducer, int index)
            try_replacing(reducer, nodes[index].start, nodes[index].end, "");
 }
 
-/* Puts one of the nearest descendants of the same role in the node's place. */
+/* Whether `inner` is worth a try in the place of `outer`. An lvalue, a pointer or a constant has no
+ * role, since most expressions would not compile there; but here libclang judges each one. */
+static gboolean may_stand_for(const Node *inner, const Node *outer)
+{
+    if (!is_expression(outer))
+        return inner->role == outer->role;
+    return is_expression(inner) && inner->end - inner->start < outer->end - outer->start;
+}
+
+/* Puts one of the nearest descendants of its sort in the node's place. */
 static gboolean try_hoisting(Reducer *reducer, int index)
 {
     const Node *nodes = reducer->tree->nodes;
     for (int inner = index + 1; inner < nodes[index].after;) {
-        if (nodes[inner].role != nodes[index].role) {
+        if (!may_stand_for(&nodes[inner], &nodes[index])) {
             inner++;
             continue;
         }
@@ -115,7 +129,7 @@ static gboolean try_isolating(Reducer *reducer, Node node)
     if (reducer->count > 1 &&
         (node.start > best->cuts[PART_HEAD] || node.end < best->cuts[PART_CLOSING]))
         return FALSE;
-    gboolean value = node.role == ROLE_VALUE;
+    gboolean value = is_expression(&node);
     const char *head = value ? "int main(void)\n{\n    return " : "int main(void)\n{\n    ";
     const char *tail = value ? ";\n}\n" : "\n}\n";
     g_autofree char *code = g_strndup(best->text + node.start, (gsize)(node.end - node.start));
@@ -129,18 +143,55 @@ static gboolean try_isolating(Reducer *reducer, Node node)
 static gboolean try_node(Reducer *reducer, int index)
 {
     Node node = reducer->tree->nodes[index];
-    switch (node.role) {
-    case ROLE_VALUE:
+    if (is_expression(&node))
         return try_replacing(reducer, node.start, node.end, "1") || try_hoisting(reducer, index) ||
                try_isolating(reducer, node);
+    switch (node.role) {
     case ROLE_STATEMENT:
         return try_deleting(reducer, index) || try_replacing(reducer, node.start, node.end, ";") ||
                try_hoisting(reducer, index) || try_isolating(reducer, node);
     case ROLE_OTHER:
-        return node.kind == CXCursor_ParenExpr && try_hoisting(reducer, index);
+        return FALSE;
     default:
         return try_deleting(reducer, index);
     }
+}
+
+/* Programs in which one kind of bracket nests, and nothing else: each is given as its parts. */
+static const char *const bare_nests[][PART_COUNT] = {
+    {"int main(void)\n", "{", "", "}", "\n"},
+    {"int x = ", "(", "1", ")", ";\n"},
+    {"int *a;\nint f(void) { return ", "a[", "1", "]", "; }\n"},
+};
+
+static int deepest(const char *text, char opening, char closing)
+{
+    int most = 0;
+    for (int depth = 0; *text; text++) {
+        depth += (*text == opening) - (*text == closing);
+        most = MAX(most, depth);
+    }
+    return most;
+}
+
+/* No deletion leads from `(int){(int){1}}` to `{{}}`, although the depth alone may be the cause. */
+static gboolean try_bare_nest(Reducer *reducer, const char *const parts[PART_COUNT])
+{
+    g_autofree char *slow = family_member(reducer->best, reducer->count);
+    const char *opening = parts[PART_OPENING];
+    int depth = deepest(slow, opening[strlen(opening) - 1], *parts[PART_CLOSING]);
+    int count = reducer->count;
+    if (count == 1 || depth < count)
+        return FALSE;
+    g_autoptr(GString) text = g_string_new(NULL);
+    int ends[PART_COUNT];
+    for (int part = 0; part < PART_COUNT; part++)
+        ends[part] = (int)g_string_append(text, parts[part])->len;
+    reducer->count = depth;
+    if (try_candidate(reducer, family_new(text->str, ends, 0)))
+        return TRUE;
+    reducer->count = count;
+    return FALSE;
 }
 
 /* Deletes what `pattern` matches: everywhere at once, or else match by match. */
@@ -186,6 +237,8 @@ Family *reduce(Bench *bench, const Family *family, int count, double increase, g
         return reducer.best;
     for (gsize before = G_MAXSIZE; strlen(reducer.best->text) < before;) {
         before = strlen(reducer.best->text);
+        for (gsize i = 0; i < G_N_ELEMENTS(bare_nests); i++)
+            try_bare_nest(&reducer, bare_nests[i]);
         for (int index = 1; index < reducer.tree->count;)
             if (!try_node(&reducer, index))
                 index++;
