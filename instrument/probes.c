@@ -133,9 +133,7 @@ static gboolean is_big_endian(const FxTarget *target)
 
 static const Increment *choose_increment(const FxTarget *target, gboolean atomic)
 {
-    /* Unoptimised, clang takes three times as long over assembly as over C. */
-    gboolean prefers_c = target->compiler == FX_COMPILER_CLANG && !target->optimised;
-    if (speaks_x86_64(target) && (atomic || !prefers_c))
+    if (speaks_x86_64(target))
         return atomic ? &x86_64_atomic_increment : &x86_64_increment;
     if (atomic && fx_target_defines(target, "__aarch64__") &&
         target->compiler <= FX_COMPILER_CLANG && !has_thread_storage(target))
