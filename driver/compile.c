@@ -130,6 +130,10 @@ static GPtrArray *compile_command(const FxUnit *unit, const char *path)
     fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLES_WRITING, command);
     if (is_clang)
         allow_deeper_nesting(command);
+    /* The assembler then works while gcc does. */
+    if (fx_compiler_family(unit->compiler) == FX_FAMILY_GCC &&
+        !fx_arguments_have(unit->arguments, FX_ROLE_WHOLE_RUN))
+        fx_words_add(command, "-pipe", NULL);
     add_assembler_path(unit, command);
     fx_diagnostics_add_rewritten_flags(unit, command);
     fx_unit_add_output(unit, command);

@@ -111,6 +111,8 @@ GStrv fx_target_parser_arguments(const FxTarget *target)
                             "-nostdinc", "--gcc-toolchain=/nonexistent", "-Wno-everything",
                             "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=100000",
                             "-fheinous-gnu-extensions", NULL);
+    /* Without it libclang still builds a flow graph of each function, for its warnings. */
+    g_strv_builder_add(arguments, "-w");
     g_strv_builder_add(arguments, fx_target_defines(target, "__CHAR_UNSIGNED__") ? "-funsigned-char"
                                                                                  : "-fsigned-char");
     if (fx_target_number(target, "__SIZEOF_WCHAR_T__") == 2)
