@@ -19,6 +19,7 @@ glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
 xxhash = dependency('libxxhash', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
+nettle = dependency('nettle', include_type: 'system')
 libxml2 = dependency('libxml-2.0', include_type: 'system')
 
 # Debian keeps each libclang under its own prefix, and ships no pkg-config file for it.

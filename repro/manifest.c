@@ -5,25 +5,34 @@
 #include "repro/clues.h"
 #include "repro/patches.h"
 
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+
 /* Only these are recorded: the rest of an environment may hold secrets. */
 static const char *const flag_variables[] = {"FXCC_FLAGS", "CPPFLAGS", "CFLAGS",
                                              "LDFLAGS",    "LDLIBS",   NULL};
 static const char *const other_variables[] = {"CC", "FXCC_CC", "FXCC_CONFIG", "SOURCE_DATE_EPOCH",
                                               NULL};
 
-static void add_to_checksum(gpointer checksum, const void *bytes, gsize size)
+static void add_to_hash(gpointer hash, const void *bytes, gsize size)
 {
-    g_checksum_update(checksum, bytes, (gssize)size);
+    sha256_update(hash, size, bytes);
 }
 
+/* GLib's SHA-256 does not use the processor's instructions for it, and is several times slower. */
 char *fx_sha256_of_file(const char *path, GError **error)
 {
     g_autoptr(FxReader) reader = fx_reader_open(path, error);
     if (!reader)
         return NULL;
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    fx_patches_stream(reader, 0, reader->size, NULL, 0, add_to_checksum, checksum);
-    return fx_reader_ok(reader, error) ? g_strdup(g_checksum_get_string(checksum)) : NULL;
+    struct sha256_ctx hash;
+    guint8 digest[SHA256_DIGEST_SIZE];
+    char text[BASE16_ENCODE_LENGTH(sizeof digest)];
+    sha256_init(&hash);
+    fx_patches_stream(reader, 0, reader->size, NULL, 0, add_to_hash, &hash);
+    sha256_digest(&hash, sizeof digest, digest);
+    base16_encode_update(text, sizeof digest, digest);
+    return fx_reader_ok(reader, error) ? g_strndup(text, sizeof text) : NULL;
 }
 
 static void free_entry(gpointer data)
