@@ -13,8 +13,11 @@ static void consult_sources(FxReport *report, const FxOptions *options)
     g_auto(FxProgress) progress = fx_progress_begin("Reading sources", report->files->len);
     for (guint i = 0; i < report->files->len; i++) {
         FxFile *file = report->files->pdata[i];
-        g_autoptr(FxSource) source = fx_source_open(file);
-        if (source && !options->no_markers)
+        const FxTextFacts *text = fx_scope_text(options->scope, file->path);
+        gboolean applies_markers = text && text->may_have_markers && !options->no_markers;
+        g_autoptr(FxSource) source =
+            applies_markers || file->conditions->len > 0 ? fx_source_open(file) : NULL;
+        if (source && applies_markers)
             fx_markers_apply(report, file, source);
         if (source)
             fx_decisions_quote(file, source);

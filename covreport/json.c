@@ -1,5 +1,5 @@
-/* The JSON report, which docs/json-report.md describes. Lines and branches are written one at a
- * time, so that memory does not grow with the project. */
+/* The JSON report, which docs/json-report.md describes. Lines and branches are most of it and hold
+ * no text of the user's, so they are printed directly, which is several times faster. */
 #include "covreport/json.h"
 
 #include "covreport/decision.h"
@@ -19,9 +19,14 @@ static const char *const note_kinds[] = {
     [FX_NOTE_DELETED] = "deleted",       [FX_NOTE_MARKER] = "marker"};
 
 /* Many readers' integers are signed. */
+static guint64 clamp_count(guint64 count)
+{
+    return MIN(count, G_MAXINT64);
+}
+
 static json_t *count_of(guint64 count)
 {
-    return json_integer((json_int_t)MIN(count, G_MAXINT64));
+    return json_integer((json_int_t)clamp_count(count));
 }
 
 static json_t *printable(const char *bytes)
@@ -85,30 +90,27 @@ json_t *fx_json_decision(const FxConditionRow *first)
                      (json_int_t)first->place.column, "formula", formula, "conditions", conditions);
 }
 
-static json_t *line_of(const FxReport *report, const FxLine *line)
+static void write_line(FILE *stream, const FxReport *report, const FxLine *line)
 {
-    json_t *entry =
-        json_pack("{sI so}", "line", (json_int_t)line->number, "count", count_of(line->count));
-    if (line->changed)
-        json_object_set_new(entry, "changed", json_true());
+    fprintf(stream, "{\"line\":%u,\"count\":%" G_GUINT64_FORMAT "%s", line->number,
+            clamp_count(line->count), line->changed ? ",\"changed\":true" : "");
     if (line->tests != 0) {
         g_autoptr(GArray) tests = fx_report_tests_in(report, line->tests);
-        json_t *indexes = json_array();
-        FX_ARRAY_FOREACH (const guint32, test, tests)
-            json_array_append_new(indexes, json_integer(*test));
-        json_object_set_new(entry, "tests", indexes);
+        for (guint i = 0; i < tests->len; i++)
+            fprintf(stream, "%s%u", i ? "," : ",\"tests\":[", g_array_index(tests, guint32, i));
+        fputc(']', stream);
     }
-    return entry;
+    fputc('}', stream);
 }
 
-static json_t *branch_of(const FxBranchRow *branch)
+static void write_branch(FILE *stream, const FxBranchRow *branch)
 {
-    json_t *entry = json_pack("{sI sI ss so}", "line", (json_int_t)branch->place.line, "column",
-                              (json_int_t)branch->place.column, "outcome",
-                              fx_outcome_name(branch->kind), "count", count_of(branch->count));
+    fprintf(stream, "{\"line\":%u,\"column\":%u,\"outcome\":\"%s\",\"count\":%" G_GUINT64_FORMAT,
+            branch->place.line, branch->place.column, fx_outcome_name(branch->kind),
+            clamp_count(branch->count));
     if (branch->kind == FX_OUTCOME_LABEL)
-        json_object_set_new(entry, "label_line", json_integer(branch->label_line));
-    return entry;
+        fprintf(stream, ",\"label_line\":%u", branch->label_line);
+    fputc('}', stream);
 }
 
 static json_t *notes_of(const FxReport *report)
@@ -143,11 +145,15 @@ static void write_file(FILE *stream, const FxReport *report, const FxFile *file)
         i += first->decision_size;
     }
     fputs("],\"lines\":[", stream);
-    for (guint i = 0; i < file->lines->len; i++)
-        put(stream, i ? "," : "", line_of(report, &g_array_index(file->lines, FxLine, i)), 0);
+    for (guint i = 0; i < file->lines->len; i++) {
+        fputs(i ? "," : "", stream);
+        write_line(stream, report, &g_array_index(file->lines, FxLine, i));
+    }
     fputs("],\"branches\":[", stream);
-    for (guint i = 0; i < file->branches->len; i++)
-        put(stream, i ? "," : "", branch_of(&g_array_index(file->branches, FxBranchRow, i)), 0);
+    for (guint i = 0; i < file->branches->len; i++) {
+        fputs(i ? "," : "", stream);
+        write_branch(stream, &g_array_index(file->branches, FxBranchRow, i));
+    }
     fputs("]}", stream);
 }
 

@@ -143,24 +143,27 @@ static void obey(Scan *scan, const Marker *marker, const char *at)
     }
 }
 
-static gboolean has_at(const FxSource *source, const char *at, const char *word)
+static gboolean has_at(const char *at, const char *end, const char *word)
 {
-    return (gsize)(source->end - at) >= strlen(word) && memcmp(at, word, strlen(word)) == 0;
+    return (gsize)(end - at) >= strlen(word) && memcmp(at, word, strlen(word)) == 0;
 }
 
 /* All prefixes end in V or VR, and few bytes of C are a V. */
-static void find_markers(Scan *scan)
+const char *fx_markers_find(const char *text, const char *end)
 {
-    const FxSource *source = scan->source;
-    for (const char *at = source->text; (at = memchr(at, 'V', (gsize)(source->end - at))); at++) {
-        if (at - source->text < 3 ||
-            !(has_at(source, at - 3, "LCOV") || has_at(source, at - 3, "GCOV")))
-            continue;
-        const char *name = at + (has_at(source, at - 3, "GCOVR") ? 2 : 1);
+    for (const char *at = text; (at = memchr(at, 'V', (gsize)(end - at))); at++)
+        if (at - text >= 3 && (has_at(at - 3, end, "LCOV") || has_at(at - 3, end, "GCOV")))
+            return at + (has_at(at - 3, end, "GCOVR") ? 2 : 1);
+    return NULL;
+}
+
+static void obey_all(Scan *scan)
+{
+    const char *end = scan->source->end;
+    for (const char *name = scan->source->text; (name = fx_markers_find(name, end));)
         for (gsize i = 0; i < G_N_ELEMENTS(markers); i++)
-            if (has_at(source, name, markers[i].name))
+            if (has_at(name, end, markers[i].name))
                 obey(scan, &markers[i], name);
-    }
     for (int target = 0; target < TARGET_COUNT; target++)
         if (scan->open_since[target])
             complain(scan, scan->open_since[target], "a START marker is ignored: it has no STOP");
@@ -227,7 +230,7 @@ static void move_functions(const Scan *scan)
 void fx_markers_apply(FxReport *report, FxFile *file, FxSource *source)
 {
     Scan scan = {.report = report, .file = file, .source = source};
-    find_markers(&scan);
+    obey_all(&scan);
     if (!scan.drops)
         return;
     filter_rows(&scan, file->lines, keep_line);

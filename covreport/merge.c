@@ -33,7 +33,9 @@ static Source *find_source(const Merger *merger, const FxUnit *unit, const FxMap
     Source *source = NULL;
     if (fx_scope_admits(merger->scope, path)) {
         FxFile *file = fx_file_new(path, fx_scope_name(merger->scope, path));
-        file->has_text = fx_scope_hash(merger->scope, path, &file->hash);
+        const FxTextFacts *text = fx_scope_text(merger->scope, path);
+        file->has_text = text != NULL;
+        file->hash = text ? text->hash : 0;
         g_ptr_array_add(merger->report->files, file);
         source = g_new0(Source, 1);
         source->sink = fx_rows_begin(file, merger->report->strings);

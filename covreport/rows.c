@@ -8,85 +8,6 @@ typedef struct {
     guint64 count;
 } ItemRow;
 
-FxRowSink fx_rows_begin(FxFile *file, GStringChunk *strings)
-{
-    return (FxRowSink){file, strings, g_array_new(FALSE, FALSE, sizeof(ItemRow)), 0};
-}
-
-static const char *keep_string(const FxRowSink *sink, const char *string)
-{
-    return string ? g_string_chunk_insert_const(sink->strings, string) : NULL;
-}
-
-/* No format can show line 0, which `#line 0` makes. */
-static FxRowSink *sink_at(FxRowSink *const *sinks, FxPlace place)
-{
-    return place.line > 0 ? sinks[place.file] : NULL;
-}
-
-static void add_function(const FxFunction *function, const guint64 *values, const FxRowSink *sink)
-{
-    FxFunctionRow row = {function->place, function->end_line, keep_string(sink, function->name),
-                         keep_string(sink, function->skipped), values[function->count]};
-    g_array_append_val(sink->file->functions, row);
-}
-
-static void add_branch(const FxMap *map, const guint64 *values, const FxBranch *branch,
-                       FxFile *file)
-{
-    FxBranchRow row = {.place = branch->place};
-    for (guint32 i = 0; i < branch->outcome_count; i++) {
-        const FxOutcome *outcome =
-            &g_array_index(map->outcomes, FxOutcome, branch->first_outcome + i);
-        gboolean repeats = i > 0 && outcome->kind == row.kind && outcome->line == row.label_line;
-        row.label_nth = repeats ? row.label_nth + 1 : 0;
-        row.kind = outcome->kind;
-        row.label_line = outcome->line;
-        row.count = values[outcome->count];
-        g_array_append_val(file->branches, row);
-    }
-}
-
-static void add_decision(const FxMap *map, const guint64 *values, const FxDecision *decision,
-                         const FxRowSink *sink)
-{
-    for (guint32 i = 0; i < decision->condition_count; i++) {
-        const FxCondition *condition =
-            &g_array_index(map->conditions, FxCondition, decision->first_condition + i);
-        FxConditionRow row = {.place = decision->place,
-                              .shape = keep_string(sink, decision->shape),
-                              .index = i,
-                              .decision_size = decision->condition_count,
-                              .line = condition->line,
-                              .column = condition->column,
-                              .end_line = condition->end_line,
-                              .end_column = condition->end_column};
-        for (int truth = FALSE; truth <= TRUE; truth++) {
-            row.count[truth] = values[condition->count[truth]];
-            row.decided[truth] = values[condition->decided[truth]];
-        }
-        g_array_append_val(sink->file->conditions, row);
-    }
-}
-
-static void append_rows(const FxMap *map, const guint64 *values, FxRowSink *const *sinks)
-{
-    FX_ARRAY_FOREACH (const FxItem, item, map->items) {
-        ItemRow row = {item->place, values[item->count]};
-        if (sink_at(sinks, item->place))
-            g_array_append_val(sink_at(sinks, item->place)->items, row);
-    }
-    FX_ARRAY_FOREACH (const FxFunction, function, map->functions)
-        if (sink_at(sinks, function->place))
-            add_function(function, values, sink_at(sinks, function->place));
-    FX_ARRAY_FOREACH (const FxBranch, branch, map->branches)
-        if (sink_at(sinks, branch->place))
-            add_branch(map, values, branch, sink_at(sinks, branch->place)->file);
-    FX_ARRAY_FOREACH (const FxDecision, decision, map->decisions)
-        if (sink_at(sinks, decision->place))
-            add_decision(map, values, decision, sink_at(sinks, decision->place));
-}
-
 /* Every kind of row begins with its place. */
 static int compare_places(gconstpointer a, gconstpointer b)
 {
@@ -163,48 +84,94 @@ static void sum_conditions(gpointer a, gconstpointer b)
     }
 }
 
-static gboolean is_rising(GArray *rows, GCompareFunc compare)
+static const FxRowKind item_kind = {sizeof(ItemRow), compare_places, sum_items};
+static const FxRowKind function_kind = {sizeof(FxFunctionRow), compare_functions, sum_functions};
+static const FxRowKind branch_kind = {sizeof(FxBranchRow), compare_branches, sum_branches};
+static const FxRowKind condition_kind = {sizeof(FxConditionRow), compare_conditions,
+                                         sum_conditions};
+
+FxRowSink fx_rows_begin(FxFile *file, GStringChunk *strings)
 {
-    gsize size = g_array_get_element_size(rows);
-    for (gsize i = 1; i < rows->len; i++)
-        if (compare(rows->data + (i - 1) * size, rows->data + i * size) >= 0)
-            return FALSE;
-    return TRUE;
+    return (FxRowSink){.file = file,
+                       .strings = strings,
+                       .items.rows = g_array_new(FALSE, FALSE, sizeof(ItemRow)),
+                       .functions.rows = file->functions,
+                       .branches.rows = file->branches,
+                       .conditions.rows = file->conditions};
 }
 
-/* Sorts `rows`, and leaves one row for each run of equal ones. */
-static void fold(GArray *rows, GCompareFunc compare, void (*sum)(gpointer, gconstpointer))
+static const char *keep_string(const FxRowSink *sink, const char *string)
 {
-    if (is_rising(rows, compare))
-        return;
-    g_array_sort(rows, compare);
-    gsize size = g_array_get_element_size(rows);
-    gsize last = 0;
-    for (gsize i = 1; i < rows->len; i++) {
-        if (compare(rows->data + last * size, rows->data + i * size) == 0)
-            sum(rows->data + last * size, rows->data + i * size);
-        else if (++last != i)
-            memcpy(rows->data + last * size, rows->data + i * size, size);
+    return string ? g_string_chunk_insert_const(sink->strings, string) : NULL;
+}
+
+/* No format can show line 0, which `#line 0` makes. */
+static FxRowSink *sink_at(FxRowSink *const *sinks, FxPlace place)
+{
+    return place.line > 0 ? sinks[place.file] : NULL;
+}
+
+static void add_function(const FxFunction *function, const guint64 *values, FxRowSink *sink)
+{
+    FxFunctionRow row = {function->place, function->end_line, keep_string(sink, function->name),
+                         keep_string(sink, function->skipped), values[function->count]};
+    fx_row_table_add(&sink->functions, &function_kind, &row);
+}
+
+static void add_branch(const FxMap *map, const guint64 *values, const FxBranch *branch,
+                       FxRowSink *sink)
+{
+    FxBranchRow row = {.place = branch->place};
+    for (guint32 i = 0; i < branch->outcome_count; i++) {
+        const FxOutcome *outcome =
+            &g_array_index(map->outcomes, FxOutcome, branch->first_outcome + i);
+        gboolean repeats = i > 0 && outcome->kind == row.kind && outcome->line == row.label_line;
+        row.label_nth = repeats ? row.label_nth + 1 : 0;
+        row.kind = outcome->kind;
+        row.label_line = outcome->line;
+        row.count = values[outcome->count];
+        fx_row_table_add(&sink->branches, &branch_kind, &row);
     }
-    g_array_set_size(rows, (guint)last + 1);
 }
 
-static void fold_sink(FxRowSink *sink)
+static void add_decision(const FxMap *map, const guint64 *values, const FxDecision *decision,
+                         FxRowSink *sink)
 {
-    fold(sink->items, compare_places, sum_items);
-    fold(sink->file->functions, compare_functions, sum_functions);
-    fold(sink->file->branches, compare_branches, sum_branches);
-    fold(sink->file->conditions, compare_conditions, sum_conditions);
-    sink->folded_count = sink->items->len;
+    for (guint32 i = 0; i < decision->condition_count; i++) {
+        const FxCondition *condition =
+            &g_array_index(map->conditions, FxCondition, decision->first_condition + i);
+        FxConditionRow row = {.place = decision->place,
+                              .shape = keep_string(sink, decision->shape),
+                              .index = i,
+                              .decision_size = decision->condition_count,
+                              .line = condition->line,
+                              .column = condition->column,
+                              .end_line = condition->end_line,
+                              .end_column = condition->end_column};
+        for (int truth = FALSE; truth <= TRUE; truth++) {
+            row.count[truth] = values[condition->count[truth]];
+            row.decided[truth] = values[condition->decided[truth]];
+        }
+        fx_row_table_add(&sink->conditions, &condition_kind, &row);
+    }
 }
 
-/* Folding whenever the rows have doubled keeps a header that every unit includes small. */
 void fx_rows_add(const FxMap *map, const guint64 *values, FxRowSink *const *sinks)
 {
-    append_rows(map, values, sinks);
-    for (guint i = 0; i < map->files->len; i++)
-        if (sinks[i] && sinks[i]->items->len / 2 >= sinks[i]->folded_count)
-            fold_sink(sinks[i]);
+    FX_ARRAY_FOREACH (const FxItem, item, map->items) {
+        ItemRow row = {item->place, values[item->count]};
+        if (sink_at(sinks, item->place))
+            fx_row_table_add(&sink_at(sinks, item->place)->items, &item_kind, &row);
+    }
+    FX_ARRAY_FOREACH (const FxFunction, function, map->functions)
+        if (sink_at(sinks, function->place))
+            add_function(function, values, sink_at(sinks, function->place));
+    FX_ARRAY_FOREACH (const FxBranch, branch, map->branches)
+        if (sink_at(sinks, branch->place))
+            add_branch(map, values, branch, sink_at(sinks, branch->place));
+    FX_ARRAY_FOREACH (const FxDecision, decision, map->decisions)
+        if (sink_at(sinks, decision->place))
+            add_decision(map, values, decision, sink_at(sinks, decision->place));
 }
 
 static void gather_lines(const GArray *items, GArray *lines)
@@ -264,8 +231,11 @@ static void reconcile(FxFile *file)
 void fx_rows_end(FxRowSink *sink)
 {
     FxFile *file = sink->file;
-    fold_sink(sink);
-    gather_lines(sink->items, file->lines);
-    g_clear_pointer(&sink->items, g_array_unref);
+    fx_row_table_settle(&sink->items, &item_kind);
+    fx_row_table_settle(&sink->functions, &function_kind);
+    fx_row_table_settle(&sink->branches, &branch_kind);
+    fx_row_table_settle(&sink->conditions, &condition_kind);
+    gather_lines(sink->items.rows, file->lines);
+    g_clear_pointer(&sink->items.rows, g_array_unref);
     reconcile(file);
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "covreport/report.h"
+#include "covreport/row_table.h"
 
 /* A file whose rows are being gathered. */
 typedef struct {
     FxFile *file;
     GStringChunk *strings;
-    GArray *items;
-    guint folded_count; /* of items, when equal ones were last summed */
+    FxRowTable items, functions, branches, conditions;
 } FxRowSink;
 
 /* The rows of `file` will keep their text in `strings`. */

@@ -5,9 +5,12 @@
 #include "common/error.h"
 #include "common/file_map.h"
 #include "common/map.h"
+#include "covreport/markers.h"
 #include "covreport/paths.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     FxFilterKind kind;
@@ -27,7 +30,8 @@ struct FxScope {
     GArray *path_maps;
     GArray *filters;
     GHashTable *locations; /* what fx_scope_locate() was asked -> its answer */
-    GHashTable *hashes;    /* path -> guint64, or NULL if it cannot be read */
+    GHashTable *folders;   /* path -> the same without links */
+    GHashTable *texts;     /* path -> FxTextFacts, or NULL if it cannot be read */
     gboolean has_admitted;
     char *refused_example;
 };
@@ -83,7 +87,8 @@ FxScope *fx_scope_new(char *const *roots, char *const *path_maps, GError **error
     scope->filters = g_array_new(FALSE, FALSE, sizeof(Filter));
     g_array_set_clear_func(scope->filters, clear_filter);
     scope->locations = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    scope->hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    scope->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    scope->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (!add_roots(scope, roots, error) || !add_path_maps(scope, path_maps, error))
         return NULL;
     return g_steal_pointer(&scope);
@@ -97,7 +102,8 @@ void fx_scope_free(FxScope *scope)
     g_array_unref(scope->path_maps);
     g_array_unref(scope->filters);
     g_hash_table_unref(scope->locations);
-    g_hash_table_unref(scope->hashes);
+    g_hash_table_unref(scope->folders);
+    g_hash_table_unref(scope->texts);
     g_free(scope->refused_example);
     g_free(scope);
 }
@@ -130,22 +136,48 @@ const char *fx_scope_name(const FxScope *scope, const char *path)
 
 void fx_scope_assume_hash(FxScope *scope, const char *path, guint64 hash)
 {
-    g_hash_table_insert(scope->hashes, g_strdup(path), g_memdup2(&hash, sizeof hash));
+    FxTextFacts facts = {hash, TRUE};
+    g_hash_table_insert(scope->texts, g_strdup(path), g_memdup2(&facts, sizeof facts));
 }
 
-gboolean fx_scope_hash(FxScope *scope, const char *path, guint64 *hash)
+static FxTextFacts *read_text(const char *path)
 {
-    if (!g_hash_table_contains(scope->hashes, path)) {
-        g_autoptr(GBytes) text = fx_file_map(path, NULL);
-        if (text)
-            fx_scope_assume_hash(
-                scope, path, fx_source_hash(g_bytes_get_data(text, NULL), g_bytes_get_size(text)));
-        else
-            g_hash_table_insert(scope->hashes, g_strdup(path), NULL);
+    g_autoptr(GBytes) bytes = fx_file_map(path, NULL);
+    if (!bytes)
+        return NULL;
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    FxTextFacts facts = {fx_source_hash(text, size),
+                         size > 0 && fx_markers_find(text, text + size)};
+    return g_memdup2(&facts, sizeof facts);
+}
+
+const FxTextFacts *fx_scope_text(FxScope *scope, const char *path)
+{
+    gpointer facts = NULL;
+    if (!g_hash_table_lookup_extended(scope->texts, path, NULL, &facts)) {
+        facts = read_text(path);
+        g_hash_table_insert(scope->texts, g_strdup(path), facts);
     }
-    const guint64 *known = g_hash_table_lookup(scope->hashes, path);
-    *hash = known ? *known : 0;
-    return known != NULL;
+    return facts;
+}
+
+/* The absolute `path` with every link resolved, or NULL if nothing is there. Each folder is
+ * resolved once, since that takes a system call for each of its names. */
+static char *resolve_existing(FxScope *scope, const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return NULL;
+    if (!S_ISREG(status.st_mode))
+        return realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    char *resolved = g_hash_table_lookup(scope->folders, folder);
+    if (!resolved) {
+        resolved = fx_path_resolve(folder, NULL);
+        g_hash_table_insert(scope->folders, g_steal_pointer(&folder), resolved);
+    }
+    return g_build_filename(resolved, strrchr(path, '/'), NULL);
 }
 
 /* Applies the --path-map with the longest OLD that fits. NULL if none does. */
@@ -191,9 +223,10 @@ static char *locate(FxScope *scope, const char *recorded, guint64 hash, const ch
 
     g_autoptr(GPtrArray) guesses = g_ptr_array_new_with_free_func(g_free);
     if (g_path_is_absolute(recorded)) {
+        char *existing = resolve_existing(scope, recorded);
+        if (existing)
+            return existing;
         g_ptr_array_add(guesses, fx_path_resolve(recorded, NULL));
-        if (g_file_test(recorded, G_FILE_TEST_EXISTS))
-            return g_ptr_array_steal_index(guesses, 0);
     } else {
         guess_relative(scope, recorded, origin, guesses);
     }
@@ -203,10 +236,10 @@ static char *locate(FxScope *scope, const char *recorded, guint64 hash, const ch
     guess_moved(scope, recorded, guesses);
     const char *changed = NULL;
     for (guint i = 0; i < guesses->len && !(changed && i >= named_count); i++) {
-        guint64 found = 0;
-        if (!fx_scope_hash(scope, guesses->pdata[i], &found))
+        const FxTextFacts *found = fx_scope_text(scope, guesses->pdata[i]);
+        if (!found)
             continue;
-        if (found == hash)
+        if (found->hash == hash)
             return g_ptr_array_steal_index(guesses, i);
         if (!changed && i < named_count)
             changed = guesses->pdata[i];

@@ -28,8 +28,14 @@ gboolean fx_scope_add_filter(FxScope *scope, FxFilterKind kind, const char *glob
  * is absolute, and may not exist. */
 const char *fx_scope_locate(FxScope *scope, const char *recorded, guint64 hash, const char *origin);
 
-/* The hash of the text that is now at `path`. FALSE if that cannot be read. */
-gboolean fx_scope_hash(FxScope *scope, const char *path, guint64 *hash);
+/* What one reading of a source has shown. */
+typedef struct {
+    guint64 hash;
+    gboolean may_have_markers;
+} FxTextFacts;
+
+/* Of the text that is now at `path`. NULL if that cannot be read. */
+const FxTextFacts *fx_scope_text(FxScope *scope, const char *path);
 
 /* From now on takes the text at `path` to have this hash. */
 void fx_scope_assume_hash(FxScope *scope, const char *path, guint64 hash);

@@ -227,6 +227,7 @@ END
 
 # tools: /usr/bin/time
 test_memory_does_not_follow_the_number_of_files() {
+    skip_under_asan
     { echo 'int main(int n, char **v) {' && seq 5000 | sed 's/.*/if (n == &) v++;/' && echo '}'; } >app.c
     fx_cc -coverage -o app app.c
     mkdir runs
@@ -237,4 +238,25 @@ test_memory_does_not_follow_the_number_of_files() {
     /usr/bin/time -o many -f %M cov-report runs --lcov many.info
     expect_contains many.info FNDA:500,main
     (($(<many) < $(<one) + 2000)) || fail "$(<one) KB for one file, and $(<many) KB for 500"
+}
+
+# Each unit's map repeats the header, and takes over 500 KB when unpacked.
+# tools: /usr/bin/time
+# profile: integration
+test_memory_does_not_follow_a_header_into_every_unit() {
+    skip_under_asan
+    { echo 'static inline int f(int n) {' && seq 4000 | sed 's/.*/if (n == &) n++;/' &&
+        echo 'return n; }'; } >shared.h
+    echo 'int main(void) { return 0; }' >app.c
+    local unit count
+    for unit in {1..60}; do echo '#include "shared.h"' >"$unit.c"; done
+    fx_cc -coverage -c ./*.c
+    for count in 30 60; do
+        # shellcheck disable=SC2046 # a list of words
+        fx_cc -o "app$count" app.o $(seq -f %g.o $count)
+        "./app$count"
+        /usr/bin/time -o "kb$count" -f %M cov-report "app$count" >table
+        expect_contains table 'TOTAL: 1/4003'
+    done
+    (($(<kb60) < $(<kb30) + 30 * 250)) || fail "$(<kb30) KB for 30 units, and $(<kb60) KB for 60"
 }

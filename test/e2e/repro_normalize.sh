@@ -197,6 +197,7 @@ test_the_stamp_is_stable() {
 }
 
 test_memory_is_bounded() {
+    skip_under_asan
     link_fields_dll x86_64
     truncate -s 200000001 fields.dll
     (ulimit -v 50000 && fxrepro normalize fields.dll)

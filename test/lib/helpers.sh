@@ -17,6 +17,12 @@ skip() {
     exit 77
 }
 
+# Ends a test that limits or measures memory, if that of AddressSanitizer would be counted in.
+skip_under_asan() {
+    ! grep -aq __asan_init "$BUILD_ROOT/bin/fxcc" ||
+        skip Unsupported "AddressSanitizer's own memory hides the program's"
+}
+
 # Copies its input without the chatter of emulators and make.
 filter_noise() {
     grep -avEf "$SOURCE_ROOT/test/lib/noise.txt" || (($? == 1))

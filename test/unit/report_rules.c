@@ -1,7 +1,8 @@
-/* Thresholds, percentages, globs and patches. */
+/* Thresholds, percentages, globs, patches and the summing of rows. */
 #include "covreport/gates.h"
 #include "covreport/patch.h"
 #include "covreport/paths.h"
+#include "covreport/row_table.h"
 #include "covreport/wording.h"
 
 #include <string.h>
@@ -121,6 +122,49 @@ static void test_bad_patches_are_refused(void)
     }
 }
 
+typedef struct {
+    guint key;
+    guint count;
+} Row;
+
+static int compare_rows(gconstpointer a, gconstpointer b)
+{
+    return FX_ORDER(((const Row *)a)->key, ((const Row *)b)->key);
+}
+
+static void sum_rows(gpointer sum, gconstpointer row)
+{
+    ((Row *)sum)->count += ((const Row *)row)->count;
+}
+
+static void test_rows_in_any_order_are_summed(void)
+{
+    enum {
+        KEYS = 1000
+    };
+    const FxRowKind kind = {sizeof(Row), compare_rows, sum_rows};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (gint32 longest_step = 2; longest_step < 4 * KEYS; longest_step *= 3) {
+        guint expected[KEYS] = {0};
+        g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+        FxRowTable table = {.rows = rows};
+        for (guint i = 0, key = 0; i < 2 * KEYS; i++) {
+            key = (key + (guint)g_rand_int_range(random, 0, longest_step)) % KEYS;
+            expected[key]++;
+            fx_row_table_add(&table, &kind, &(Row){key, 1});
+        }
+        fx_row_table_settle(&table, &kind);
+        guint index = 0;
+        for (guint key = 0; key < KEYS; key++) {
+            if (expected[key] == 0)
+                continue;
+            g_assert_cmpuint(g_array_index(rows, Row, index).key, ==, key);
+            g_assert_cmpuint(g_array_index(rows, Row, index++).count, ==, expected[key]);
+        }
+        g_assert_cmpuint(rows->len, ==, index);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -129,5 +173,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/globs", test_globs);
     g_test_add_func("/rules/patch", test_patch_is_read_and_undone);
     g_test_add_func("/rules/bad-patches", test_bad_patches_are_refused);
+    g_test_add_func("/rules/rows", test_rows_in_any_order_are_summed);
     return g_test_run();
 }
