@@ -23,27 +23,38 @@ static gboolean is_only_addressed(const FxPhrase *phrase)
            user->kind != FX_PHRASE_ARROW;
 }
 
-/* `sequel` is what to do after the report, if the program goes on. */
-static const char *range_check(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
-                               FxOperand index, const char *sequel)
+static const char *count_of(FxPass *pass, const FxExtent *extent)
 {
-    gboolean is_fixed = extent->fixed >= 0;
-    const char *count = is_fixed
-                            ? fx_pass_format(pass, "%lluULL", (unsigned long long)extent->fixed)
-                            : extent->count;
+    return extent->fixed >= 0 ? fx_pass_format(pass, "%lluULL", (unsigned long long)extent->fixed)
+                              : extent->count;
+}
+
+static const char *range_test(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
+                              FxOperand index)
+{
     const char *test = fx_pass_format(
         pass, "(%s)%s%s%s", index.type.bits > 64 ? index.type.unsigned_name : count_type.name,
-        index.text, is_only_addressed(phrase) ? ">" : ">=", count);
-    if (extent->known)
-        test = fx_pass_format(pass, "%s&&%s>=0&&%s", extent->known, index.text, test);
-    FxFaultSite site = {
-        FX_FAULT_RANGE,
-        phrase->first,
-        fx_pass_format(pass, "index " FX_OPERAND " is outside %s", extent->description),
-        {index}};
-    if (!is_fixed)
-        site.operands[1] = (FxOperand){count, count_type};
-    return fx_pass_format(pass, "if(%s){%s;%s}", test, fx_pass_report(pass, site), sequel);
+        index.text, is_only_addressed(phrase) ? ">" : ">=", count_of(pass, extent));
+    return extent->known ? fx_pass_format(pass, "%s&&%s>=0&&%s", extent->known, index.text, test)
+                         : test;
+}
+
+static FxFaultSite range_site(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
+                              FxOperand index)
+{
+    return (FxFaultSite){
+        .fault = FX_FAULT_RANGE,
+        .token = phrase->first,
+        .message = fx_pass_format(pass, "index " FX_OPERAND " is outside %s", extent->description),
+        .operands = {index,
+                     extent->fixed < 0 ? (FxOperand){extent->count, count_type} : (FxOperand){0}}};
+}
+
+static const char *range_check(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
+                               FxOperand index)
+{
+    return fx_pass_check(pass, range_test(pass, phrase, extent, index),
+                         range_site(pass, phrase, extent, index));
 }
 
 static gboolean is_surely_inside(const FxPhrase *phrase, const FxExtent *extent, FxInterval index)
@@ -60,17 +71,16 @@ static CXType element_type(const FxPhrase *phrase)
 }
 
 /* gcc would follow the path on which a bad index is used anyway, and warn of it with -Wall, which
- * costs fxcc a second compile. So on that path, it is told nothing about the index. */
+ * costs fxcc a second compile. So on that path the index is what the report returns. */
 static void guard_opaquely(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
                            FxPhrase *index)
 {
-    const char *value = fx_pass_new_name(pass);
-    const char *offset = fx_pass_new_name(pass);
-    const char *check = range_check(pass, phrase, extent, (FxOperand){value, index->integer},
-                                    fx_pass_format(pass, "__asm__(\"\":\"+r\"(%s));", offset));
-    fx_pass_wrap(
-        pass, index, fx_pass_format(pass, "({%s %s=(", index->integer.name, value),
-        fx_pass_format(pass, ");__typeof__(sizeof 0) %s=%s;%s%s;})", offset, value, check, offset));
+    FxOperand value = {fx_pass_new_name(pass), index->integer};
+    FxFaultSite site = range_site(pass, phrase, extent, value);
+    site.is_index = TRUE;
+    fx_pass_wrap(pass, index, fx_pass_format(pass, "({%s %s=(", value.type.name, value.text),
+                 fx_pass_format(pass, ");%s?%s:%s;})", range_test(pass, phrase, extent, value),
+                                fx_pass_report(pass, site), value.text));
 }
 
 static void check_index(FxPass *pass, const FxPhrase *phrase, const FxPhrase *sum)
@@ -82,13 +92,13 @@ static void check_index(FxPass *pass, const FxPhrase *phrase, const FxPhrase *su
         is_surely_inside(phrase, &extent, index->range))
         return;
     if (pass->target->compiler == FX_COMPILER_GCC && pass->target->optimised && extent.fixed >= 0 &&
-        !index->is_constant) {
+        !index->is_constant && index->integer.bits <= 64) {
         guard_opaquely(pass, phrase, &extent, index);
         return;
     }
     const char *value = fx_guard_value(pass, index);
     fx_guard(pass, index, value,
-             range_check(pass, phrase, &extent, (FxOperand){value, index->integer}, ""));
+             range_check(pass, phrase, &extent, (FxOperand){value, index->integer}));
 }
 
 /* `*p` is `p[0]`. */
@@ -100,7 +110,7 @@ static void check_first_element(FxPass *pass, const FxPhrase *phrase)
         is_surely_inside(phrase, &extent, fx_interval_exactly(0)))
         return;
     fx_guard(pass, phrase->child, NULL,
-             range_check(pass, phrase, &extent, (FxOperand){"0", count_type}, ""));
+             range_check(pass, phrase, &extent, (FxOperand){"0", count_type}));
 }
 
 void fx_check_bounds(FxPass *pass, FxPhrase *phrase)
@@ -125,6 +135,7 @@ void fx_check_length(FxPass *pass, FxPhrase *phrase)
     FxFaultSite site = {FX_FAULT_LENGTH,
                         phrase->first,
                         "array length " FX_OPERAND " is not positive",
-                        {{value, length->integer}}};
+                        {{value, length->integer}},
+                        FALSE};
     fx_guard(pass, length, value, fx_pass_check(pass, fx_pass_format(pass, "%s<=0", value), site));
 }

@@ -31,7 +31,8 @@ const char *fx_floating_check(FxPass *pass, const char *value, CXType from, FxIn
     FxFaultSite site = {FX_FAULT_FLOAT,
                         token,
                         fx_pass_format(pass, FX_OPERAND " does not fit in %s", type.name),
-                        {{.text = value}}};
+                        {{.text = value}},
+                        FALSE};
     return fx_pass_check(pass, fx_pass_format(pass, "!(%s&&%s<%s)", lower, value, limit), site);
 }
 

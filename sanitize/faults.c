@@ -29,6 +29,7 @@ typedef enum {
     REPORTER_NARROW,
     REPORTER_WIDE,
     REPORTER_FLOATING,
+    REPORTER_INDEX,
     REPORTER_COUNT
 } Reporter;
 
@@ -39,16 +40,24 @@ static const struct {
     const char *attributes;
     const char *parameters;
     const char *body;
+    const char *result;
 } reporters[] = {
-    [REPORTER_FATAL] = {"__fx_stop", ", __noreturn__", "", "__fxsan_stop(__fx_sites, site);"},
+    [REPORTER_FATAL] = {"__fx_stop", ", __noreturn__", "", "__fxsan_stop(__fx_sites, site);",
+                        "void"},
     [REPORTER_NARROW] = {"__fx_fail", "", ", " WORD " a, " WORD " b",
-                         WORD " o[4]; o[0] = a; o[2] = b; __fxsan_fail(__fx_sites, site, o);"},
+                         WORD " o[4]; o[0] = a; o[2] = b; __fxsan_fail(__fx_sites, site, o);",
+                         "void"},
     [REPORTER_WIDE] = {"__fx_fail_wide", "", ", " WORD " a, " WORD " b, " WORD " c, " WORD " d",
                        WORD " o[4]; o[0] = a; o[1] = b; o[2] = c; o[3] = d; "
-                            "__fxsan_fail(__fx_sites, site, o);"},
+                            "__fxsan_fail(__fx_sites, site, o);",
+                       "void"},
     [REPORTER_FLOATING] = {"__fx_fail_floating", "", ", double a",
                            "union { double d; " WORD " o[4]; } u; u.d = a; "
-                           "__fxsan_fail(__fx_sites, site, u.o);"},
+                           "__fxsan_fail(__fx_sites, site, u.o);",
+                           "void"},
+    [REPORTER_INDEX] = {"__fx_fail_index", "", ", " WORD " a",
+                        WORD " o[4]; o[0] = a; __fxsan_fail(__fx_sites, site, o); return o[0];",
+                        "__typeof__(sizeof 0)"},
 };
 
 struct FxFaultTable {
@@ -150,8 +159,11 @@ static gsize description_offset(FxFaultTable *faults, const FxFaultSite *site)
     return intern_lines(faults, lines->str);
 }
 
-static Reporter reporter_of(const FxOperand *operands)
+static Reporter reporter_of(const FxFaultSite *site)
 {
+    const FxOperand *operands = site->operands;
+    if (site->is_index)
+        return REPORTER_INDEX;
     if (!operands[0].text)
         return REPORTER_FATAL;
     if (!operands[0].type.bits)
@@ -174,13 +186,13 @@ gsize fx_fault_table_add(FxFaultTable *faults, const FxFaultSite *site)
     gsize file = file_offset(faults, site->token);
     g_autofree char *place = g_strdup_printf("%u %u %zu %zu", token->line, token->column, file,
                                              description_offset(faults, site));
-    faults->used[reporter_of(site->operands)] = TRUE;
+    faults->used[reporter_of(site)] = TRUE;
     return intern_lines(faults, place);
 }
 
 char *fx_fault_call(const FxFaultSite *site, const char *number)
 {
-    Reporter reporter = reporter_of(site->operands);
+    Reporter reporter = reporter_of(site);
     GString *call = g_string_new(NULL);
     g_string_printf(call, "%s(%s", reporters[reporter].name, number);
     if (reporter != REPORTER_FATAL)
@@ -222,11 +234,12 @@ void fx_fault_table_declare(const FxFaultTable *faults, GString *output)
                 "void __fxsan_stop(const char *, unsigned long) __attribute__((__noreturn__));\n");
     for (Reporter reporter = 0; reporter < REPORTER_COUNT; reporter++)
         if (faults->used[reporter])
-            g_string_append_printf(
-                output,
-                "static __attribute__((__cold__, __noinline__, "
-                "__no_instrument_function__%s%s)) void %s(unsigned long site%s) "
-                "{ %s }\n",
-                reporters[reporter].attributes, calling_convention(faults->target, reporter),
-                reporters[reporter].name, reporters[reporter].parameters, reporters[reporter].body);
+            g_string_append_printf(output,
+                                   "static __attribute__((__cold__, __noinline__, "
+                                   "__no_instrument_function__%s%s)) %s %s(unsigned long site%s) "
+                                   "{ %s }\n",
+                                   reporters[reporter].attributes,
+                                   calling_convention(faults->target, reporter),
+                                   reporters[reporter].result, reporters[reporter].name,
+                                   reporters[reporter].parameters, reporters[reporter].body);
 }

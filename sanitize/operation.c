@@ -97,7 +97,7 @@ static FxFaultSite site_of(const Step *step, FxFault fault, const char *complain
     FxOperand left = {step->left, operation->type};
     FxOperand right = {step->right, operation->right_type};
     const char *spelling = fx_operator_spelling(operation->op);
-    FxFaultSite site = {fault, operation->token, NULL, {right}};
+    FxFaultSite site = {fault, operation->token, NULL, {right}, FALSE};
     const char *shown = "-(" FX_OPERAND ")";
     if (!step->left) {
         shown = fx_pass_format(step->pass, "... %s " FX_OPERAND, spelling);
