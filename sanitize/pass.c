@@ -3,9 +3,11 @@
 
 #include <string.h>
 
-/* The most tokens that are ever copied, which keeps the output linear in the input. */
+/* The most tokens that are ever copied, and the most parts of a type that is ever spelt out. They
+ * keep the output linear in the input. */
 enum {
-    COPY_LIMIT = 128
+    COPY_LIMIT = 128,
+    TYPE_LIMIT = 32
 };
 
 typedef struct {
@@ -82,9 +84,33 @@ const char *fx_pass_new_name(FxPass *pass)
     return fx_pass_format(pass, "__fx%u", pass->names++);
 }
 
+/* What is left of `room` after one for each part of a type; the count stops below 0. */
+static int room_after(CXType type, int room)
+{
+    if (type.kind == CXType_Invalid || room < 0)
+        return room;
+    type = clang_getCanonicalType(type);
+    room = room_after(clang_getPointeeType(type), room - 1);
+    room = room_after(clang_getArrayElementType(type), room);
+    room = room_after(clang_Type_getValueType(type), room);
+    room = room_after(clang_getResultType(type), room);
+    for (int i = 0; room >= 0 && i < clang_getNumArgTypes(type); i++)
+        room = room_after(clang_getArgType(type, (unsigned)i), room);
+    return room;
+}
+
+static const char *abridged_name(FxPass *pass, CXType type)
+{
+    if (type.kind == CXType_ConstantArray)
+        return fx_pass_format(pass, "(...)[%lld]", clang_getArraySize(type));
+    return clang_getArrayElementType(type).kind == CXType_Invalid ? "(...)" : "(...)[]";
+}
+
 /* libclang names a type without a tag by its place: "struct (unnamed at view.c:1:9)". */
 const char *fx_pass_type_name(FxPass *pass, CXType type)
 {
+    if (room_after(type, TYPE_LIMIT) < 0)
+        return abridged_name(pass, type);
     CXString spelling = clang_getTypeSpelling(type);
     g_autoptr(GString) name = g_string_new(clang_getCString(spelling));
     clang_disposeString(spelling);

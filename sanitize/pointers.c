@@ -57,15 +57,14 @@ void fx_check_null(FxPass *pass, FxPhrase *phrase)
 {
     gboolean is_call = phrase->kind == FX_PHRASE_CALL;
     if (!fx_pass_wants(pass, FX_CHECK_NULL, phrase->token) ||
-        (!is_call &&
-         (phrase->type.kind == CXType_Void || is_function(phrase->type) || !is_accessed(phrase))))
+        (!is_call && (phrase->type.kind == CXType_Void || is_function(phrase->type))))
         return;
     FxPhrase *pointer =
         phrase->kind == FX_PHRASE_SUBSCRIPT ? fx_phrase_base(phrase) : phrase->child;
     if (pointer->type.kind == CXType_Vector || pointer->type.kind == CXType_ExtVector)
         return;
     pointer = origin_of(pointer);
-    if (!may_be_null(pointer))
+    if (!may_be_null(pointer) || (!is_call && !is_accessed(phrase)))
         return;
     const char *value = fx_guard_value(pass, pointer);
     const char *message =

@@ -86,6 +86,17 @@ test_deep_nesting() {
     expect_linear_growth 250 '+ (' ')'
 }
 
+# Spelt out, the last type would take ten megabytes.
+test_huge_types_are_abridged() {
+    {
+        echo 'typedef int t0;'
+        for i in {1..20}; do echo "typedef void (*t$i)(t$((i - 1)), t$((i - 1)));"; done
+        echo 't20 table[3]; int main(int argc, char **argv) { return table[argc + 2] != 0; }'
+    } >app.c
+    rewritten >text
+    expect_contains text 'is outside (...)[3]'
+}
+
 test_provably_safe_code_gets_no_checks() {
     cat >app.c <<'EOF'
 enum { SIZE = 16 };

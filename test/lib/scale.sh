@@ -34,6 +34,8 @@ macro_uses|#define STEP(v) do { if (v) v += g(v); } while (0)~F{|STEP(x);~|||}
 macro_line|#define STEP(v) v += g(v)~F{|STEP(x); |||}
 macro_body|#define BODY |x += g(@); |~F{ BODY }||
 macro_chain|#define M0 x += y~|#define M@ M`~|F{ M@; }||
+dimensions|F{ static int t|[1]|; return t|[x]|; }
+indirections|F{ int |*|p = 0; return |*|p; }
 nested_macros|#define INC(e) ((e) + 1)~F{ x = |INC(|x|)|; }
 nested_blocks|F{|{ x++;~||}|}
 nested_ifs|F{|if (x > @) {~|y++;|} else x++;~|}
@@ -43,6 +45,7 @@ nested_sums|F{ x = |(y + |x|)|; }
 nested_divisions|F{ x = |(y / |x|)|; }
 nested_shifts|F{ x = |(|x| << y)|; }
 nested_negations|F{ x = |-(|x|)|; }
+nested_nots|F{ |!|1||; }
 nested_subscripts|F{ x = |a[|x|]|; }
 nested_calls|F{ x = |g(1 + |x|)|; }
 nested_conditions|F{ if (|(x && (y OR |x|))|) x++; }
