@@ -147,9 +147,22 @@ FxRoutine *fx_routines_declared_by(const FxRoutines *routines, const FxDeclarati
 guint fx_routines_marks(const FxRoutines *routines, FxRange range)
 {
     guint marks = 0;
-    for (guint32 at = range.first; at < range.end; at++)
+    for (guint32 at = range.first; at < range.end; at = fx_routines_next(routines, at))
         marks |= routines->marks[at];
     return marks;
+}
+
+guint32 fx_routines_next(const FxRoutines *routines, guint32 token)
+{
+    return routines->marks[token] & FX_MARK_FOLDED ? routines->syntax->text->tokens[token].partner
+                                                   : token + 1;
+}
+
+void fx_routines_fold(FxRoutines *routines, guint32 brace)
+{
+    FxRange block = {brace, routines->syntax->text->tokens[brace].partner};
+    guint marks = fx_routines_marks(routines, block) & ~(guint)FX_MARK_CALL;
+    routines->marks[brace] = (guint8)(marks | FX_MARK_FOLDED);
 }
 
 FxNode *fx_routines_expression(const FxRoutines *routines, FxRange range)

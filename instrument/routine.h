@@ -45,7 +45,8 @@ typedef enum {
     FX_MARK_NEVER_RETURNS = 1 << 3,
     FX_MARK_DECLARATION = 1 << 4, /* the first token of one */
     FX_MARK_VARIABLE_LENGTH = 1 << 5,
-    FX_MARK_FROZEN = 1 << 6 /* OpenMP forbids changing it */
+    FX_MARK_FROZEN = 1 << 6, /* OpenMP forbids changing it */
+    FX_MARK_FOLDED = 1 << 7  /* a brace that bears the marks of its block, whose calls are counted */
 } FxMark;
 
 typedef struct {
@@ -69,6 +70,12 @@ FxRoutine *fx_routines_declared_by(const FxRoutines *routines, const FxDeclarati
 
 /* All the marks in a range. */
 guint fx_routines_marks(const FxRoutines *routines, FxRange range);
+
+/* The token after `token` whose marks must be read: it steps over a folded block. */
+guint32 fx_routines_next(const FxRoutines *routines, guint32 token);
+
+/* Folds the block at `brace`, so that the statements around it need not read it again. */
+void fx_routines_fold(FxRoutines *routines, guint32 brace);
 
 /* The expression that fills a range, or NULL if libclang has none. */
 FxNode *fx_routines_expression(const FxRoutines *routines, FxRange range);

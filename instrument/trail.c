@@ -62,7 +62,7 @@ FxPoint *fx_trail_point(FxTrail *trail, FxRange range, gboolean cut)
     const FxRoutines *routines = trail->unit->routines;
     cut |= trail->style >= FX_STYLE_PLAIN || (fx_routines_marks(routines, range) & FX_MARK_STOP);
     FxPoint *point = fx_graph_point(trail->unit->graph, cut);
-    for (guint32 at = range.first; at < range.end; at++)
+    for (guint32 at = range.first; at < range.end; at = fx_routines_next(routines, at))
         if (routines->marks[at] & FX_MARK_CALL)
             count_call(trail, g_hash_table_lookup(routines->call_at, GUINT_TO_POINTER(at)),
                        cut ? NULL : point);

@@ -67,6 +67,7 @@ static void walk_expression_block(const FxWalker *outer, guint32 brace)
     fx_trail_move(&walker.trail, first->first - 1);
     fx_trail_restart(&walker.trail, walker.trail.here);
     walk_list(&walker, first);
+    fx_routines_fold(routines, brace);
 }
 
 gboolean fx_walk_expressions(FxWalker *walker, FxRange range)
