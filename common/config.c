@@ -3,6 +3,7 @@
 
 #include "common/error.h"
 #include "common/paths.h"
+#include "common/text_file.h"
 
 #include <string.h>
 
@@ -68,11 +69,15 @@ static gboolean read_exclude(FxConfig *config, const char *value, G_GNUC_UNUSED 
     return TRUE;
 }
 
+gboolean fx_threshold_is_valid(const char *threshold)
+{
+    return g_regex_match_simple("^(?=\\.?\\d)0*(100(\\.0*)?|\\d{0,2}(\\.\\d*)?)%?\\z", threshold,
+                                G_REGEX_RAW, 0);
+}
+
 static gboolean read_fail_under(FxConfig *config, const char *value, GError **error)
 {
-    char *end = NULL;
-    double percent = g_ascii_strtod(value, &end);
-    if (value[strspn(value, "0123456789.")] != '\0' || *end != '\0' || percent > 100)
+    if (!fx_threshold_is_valid(value))
         return fx_fail(error, "expected a number from 0 to 100, not '%s'", value);
     g_free(config->fail_under);
     config->fail_under = g_strdup(value);
@@ -176,16 +181,10 @@ static gboolean read_lines(FxConfig *config, char **lines, const char *wanted, G
 
 static gboolean read_file(FxConfig *config, GError **error)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    g_autofree char *text = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(config->path, &text, &size, error))
+    g_autofree char *text = fx_text_file_read(config->path, error);
+    if (!text)
         return FALSE;
-    if (strlen(text) != size)
-        return fx_fail(error, "%s:1: it holds NUL bytes, as UTF-16 does; save it as UTF-8",
-                       config->path);
-    g_autoptr(GString) clean = g_string_new(
-        text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
+    g_autoptr(GString) clean = g_string_new(text);
     g_string_replace(clean, "\r\n", "\n", 0);
     g_auto(GStrv) lines = g_strsplit_set(clean->str, "\r\n", -1);
     const char *chosen = g_getenv("FXCC_CONFIG");

@@ -25,7 +25,7 @@ typedef struct {
     FxChecks checks;
     GPtrArray *include; /* globs, as written; never NULL */
     GPtrArray *exclude;
-    char *fail_under; /* a decimal number from 0 to 100, as written, or NULL */
+    char *fail_under; /* a valid threshold, as written, or NULL */
 } FxConfig;
 
 /* Reads the nearest fxcc.config in `folder` or above it: its `All` lines, and over them the lines
@@ -35,3 +35,6 @@ FxConfig *fx_config_find(const char *folder, GError **error);
 
 void fx_config_free(FxConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxConfig, fx_config_free)
+
+/* Whether `threshold` is a decimal number from 0 to 100, with or without a percent sign. */
+gboolean fx_threshold_is_valid(const char *threshold);

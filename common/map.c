@@ -2,7 +2,6 @@
 #include "common/map.h"
 
 #include <string.h>
-#include <xxhash.h>
 
 static void clear_file(gpointer file)
 {
@@ -178,31 +177,4 @@ gboolean fx_map_is_consistent(const FxMap *map)
            all_rows(map, map->outcomes, outcome_is_consistent) &&
            all_rows(map, map->decisions, decision_is_consistent) &&
            all_rows(map, map->conditions, condition_is_consistent);
-}
-
-gsize fx_byte_order_mark_size(const char *text, gsize size)
-{
-    static const char mark[] = "\xef\xbb\xbf";
-    return size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
-}
-
-guint64 fx_source_hash(const char *text, gsize size)
-{
-    gsize mark_size = fx_byte_order_mark_size(text, size);
-    if (mark_size > 0) {
-        text += mark_size;
-        size -= mark_size;
-    }
-    if (size == 0 || !memchr(text, '\r', size))
-        return XXH3_64bits(text, size);
-
-    g_autofree char *plain = g_malloc(size);
-    gsize length = 0;
-    for (gsize i = 0; i < size; i++) {
-        if (text[i] != '\r')
-            plain[length++] = text[i];
-        else if (i + 1 == size || text[i + 1] != '\n')
-            plain[length++] = '\n';
-    }
-    return XXH3_64bits(plain, length);
 }

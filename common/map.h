@@ -2,7 +2,7 @@
  * object carries it, and cov-report unpacks it. */
 #pragma once
 
-#include <glib.h>
+#include "common/text_file.h"
 
 /* Names a count. 0 is always zero, 1 to counter_count are the counters, and the derivations follow
  * in their order. */
@@ -108,12 +108,6 @@ GBytes *fx_map_pack(const FxMap *map);
 
 /* The reverse. Every index in the result is in range; a damaged map gives NULL and an error. */
 FxMap *fx_map_unpack(const guint8 *packed, gsize size, GError **error);
-
-/* Identifies a source's text, whatever its line endings and with or without a byte order mark. */
-guint64 fx_source_hash(const char *text, gsize size);
-
-/* How many bytes at the start of `text` are a byte order mark. */
-gsize fx_byte_order_mark_size(const char *text, gsize size);
 
 /* The last step of fx_map_pack(): compresses the encoded tables, and adds the header. */
 GBytes *fx_map_seal(const guint8 *plain, gsize size, guint32 counter_count);

@@ -37,11 +37,11 @@ gboolean fx_report_build(FxReport *report, const FxRuns *runs, const FxOptions *
     fx_report_finish(report);
     FxTally merged = report->tallies[FX_LINES];
     consult_sources(report, options);
-    if (changes)
-        fx_diff_mark(report, changes);
+    if (changes && !fx_diff_mark(report, changes, error))
+        return FALSE;
     fx_report_finish(report);
 
-    g_autofree char *blame = fx_scope_blame(options->scope);
+    g_autofree char *blame = fx_filters_blame(fx_scope_filters(options->scope), report->root);
     gboolean lost_counts =
         fx_report_find_note(report, FX_NOTE_STALE) || fx_report_find_note(report, FX_NOTE_OUTDATED);
     if (blame)

@@ -2,7 +2,10 @@
 #include "covreport/diff.h"
 
 #include "common/error.h"
-#include "covreport/paths.h"
+#include "common/folders.h"
+#include "common/paths.h"
+#include "common/text_file.h"
+#include "covreport/source.h"
 
 #include <string.h>
 
@@ -59,9 +62,11 @@ static GPtrArray *ask_git(const char *revision, const char *top, GError **error)
                                "--",
                                NULL};
     g_autofree char *patch = run_git(top, arguments, error);
-    g_autoptr(GPtrArray) changes = patch ? fx_patch_parse(patch, strlen(patch), error) : NULL;
+    g_autoptr(GPtrArray) changes = patch ? fx_patch_parse(patch, error) : NULL;
     if (!changes || (!is_range && !add_untracked(changes, top, error)))
         return NULL;
+    for (guint i = 0; i < changes->len; i++)
+        ((FxChange *)changes->pdata[i])->is_of_work_tree = !is_range;
     return g_steal_pointer(&changes);
 }
 
@@ -82,11 +87,10 @@ static char *find_patched(const char *path, const char *const *bases)
 
 static GPtrArray *read_patch(const char *spec, GError **error)
 {
-    g_autofree char *text = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(g_str_equal(spec, "-") ? "/dev/stdin" : spec, &text, &size, error))
+    g_autofree char *text = fx_text_file_read(spec, error);
+    if (!text)
         return NULL;
-    GPtrArray *changes = fx_patch_parse(text, size, error);
+    GPtrArray *changes = fx_patch_parse(text, error);
     g_prefix_error(error, "line ");
     return changes;
 }
@@ -121,15 +125,6 @@ GPtrArray *fx_diff_load(const char *spec, const char *root, GError **error)
     return changes;
 }
 
-GHashTable *fx_files_by_path(const FxReport *report)
-{
-    GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < report->files->len; i++)
-        g_hash_table_insert(files, ((FxFile *)report->files->pdata[i])->path,
-                            report->files->pdata[i]);
-    return files;
-}
-
 static void mark_range(FxFile *file, FxLineRange range)
 {
     guint end = fx_file_seek_line(file, range.first + range.count);
@@ -137,17 +132,69 @@ static void mark_range(FxFile *file, FxLineRange range)
         g_array_index(file->lines, FxLine, i).changed = TRUE;
 }
 
-void fx_diff_mark(FxReport *report, const GPtrArray *changes)
+static const char *skip_to_ascii(const char *at, const char *end)
+{
+    while (at < end && !g_ascii_isgraph(*at))
+        at++;
+    return at;
+}
+
+/* Only visible ASCII is compared, since mailers and editors change the rest of a patch. */
+static gboolean source_has_edit(FxSource *source, const FxEdit *edit)
+{
+    FxLineRange range = edit->sides[FX_NEW];
+    const char *ours = fx_source_at(source, range.first, 1);
+    const char *our_end = fx_source_at(source, range.first + range.count, 1);
+    const char *theirs = edit->texts[FX_NEW]->str;
+    const char *their_end = theirs + edit->texts[FX_NEW]->len;
+    for (;; ours++, theirs++) {
+        ours = skip_to_ascii(ours, our_end);
+        theirs = skip_to_ascii(theirs, their_end);
+        if (ours == our_end || theirs == their_end || *ours != *theirs)
+            return ours == our_end && theirs == their_end;
+    }
+}
+
+static gboolean mark_file(FxFile *file, const FxChange *change, GError **error)
+{
+    g_autoptr(FxSource) source = change->is_of_work_tree ? NULL : fx_source_open(file);
+    FX_ARRAY_FOREACH (const FxEdit, edit, change->edits) {
+        if (source && !source_has_edit(source, edit))
+            return fx_fail(error,
+                           "%s:%u is not as the diff leaves it; give one that ends at the sources "
+                           "as they are now",
+                           file->name, edit->sides[FX_NEW].first);
+        mark_range(file, edit->sides[FX_NEW]);
+    }
+    return TRUE;
+}
+
+gboolean fx_diff_is_here(GHashTable *files, const GPtrArray *changes, GError **error)
+{
+    const char *lost_source = NULL;
+    for (guint i = 0; i < changes->len; i++) {
+        const char *path = ((const FxChange *)changes->pdata[i])->paths[FX_NEW];
+        if (path && (g_hash_table_contains(files, path) || g_file_test(path, G_FILE_TEST_EXISTS)))
+            return TRUE;
+        if (path && fx_is_c_source(path))
+            lost_source = path;
+    }
+    return !lost_source || fx_fail(error,
+                                   "none of the diff's files is here, such as %s; give --root, or "
+                                   "work in the folder that its names start from",
+                                   lost_source);
+}
+
+gboolean fx_diff_mark(FxReport *report, const GPtrArray *changes, GError **error)
 {
     report->has_diff = TRUE;
     g_autoptr(GHashTable) files = fx_files_by_path(report);
     for (guint i = 0; i < changes->len; i++) {
         const FxChange *change = changes->pdata[i];
-        FxFile *file =
-            change->paths[FX_NEW] ? g_hash_table_lookup(files, change->paths[FX_NEW]) : NULL;
-        if (!file)
-            continue;
-        FX_ARRAY_FOREACH (const FxEdit, edit, change->edits)
-            mark_range(file, edit->sides[FX_NEW]);
+        const char *path = change->paths[FX_NEW];
+        FxFile *file = path ? g_hash_table_lookup(files, path) : NULL;
+        if (file && !mark_file(file, change, error))
+            return FALSE;
     }
+    return fx_diff_is_here(files, changes, error);
 }

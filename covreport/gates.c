@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-gboolean fx_threshold_is_valid(const char *threshold)
-{
-    return g_regex_match_simple("^(?=\\.?\\d)0*(100(\\.0*)?|\\d{0,2}(\\.\\d*)?)%?\\z", threshold,
-                                G_REGEX_RAW, 0);
-}
-
 /* Multiplies digit by digit, so that any number of decimals is exact. */
 guint64 fx_threshold_needs(const char *threshold, guint64 total)
 {

@@ -1,10 +1,8 @@
 /* Gates: thresholds that coverage must reach. They are compared exactly, in integers. */
 #pragma once
 
+#include "common/config.h"
 #include "covreport/report.h"
-
-/* Whether `threshold` is a decimal number from 0 to 100, with or without a percent sign. */
-gboolean fx_threshold_is_valid(const char *threshold);
 
 /* The fewest of `total` that reach a valid `threshold`. */
 guint64 fx_threshold_needs(const char *threshold, guint64 total);

@@ -104,6 +104,8 @@ GPtrArray *fx_impacted_tests(const FxRuns *runs, FxScope *scope, const GPtrArray
                              GError **error)
 {
     g_auto(View) after = make_view(FX_NEW, runs, scope);
+    if (!fx_diff_is_here(after.files, changes, error))
+        return NULL;
     for (guint i = 0; i < changes->len; i++)
         assume_old_text(scope, changes->pdata[i]);
     g_auto(View) before = make_view(FX_OLD, runs, scope);

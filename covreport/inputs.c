@@ -2,8 +2,8 @@
 #include "covreport/inputs.h"
 
 #include "common/error.h"
+#include "common/paths.h"
 #include "covreport/objects.h"
-#include "covreport/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -181,4 +181,10 @@ gboolean fx_inputs_add(FxInputs *inputs, const char *path, GError **error)
     if (kind != FX_INPUT_OTHER)
         add_file(inputs, path, &status, kind, TRUE);
     return TRUE;
+}
+
+gboolean fx_input_is_saved(const char *path)
+{
+    g_autoptr(FxDataFile) file = fx_data_file_open(path, NULL);
+    return file && file->saved;
 }

@@ -34,3 +34,6 @@ void fx_inputs_ignore(FxInputs *inputs, const char *path);
 
 /* What a regular file holds, going by its name and first bytes. */
 FxInputKind fx_input_kind(const char *path);
+
+/* Whether --save wrote the file. */
+gboolean fx_input_is_saved(const char *path);

@@ -1,4 +1,4 @@
-/* Reads, or removes, the data that the options name. */
+/* Reads the data that the options name. */
 #include "covreport/load.h"
 
 #include "common/error.h"
@@ -7,50 +7,12 @@
 #include "covreport/objects.h"
 #include "covreport/progress.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 typedef struct {
     const FxOptions *options;
     FxRuns *runs;
     FxReport *report;
     guint map_count; /* in objects */
 } Loader;
-
-static gboolean is_saved(const char *path)
-{
-    g_autoptr(FxDataFile) file = fx_data_file_open(path, NULL);
-    return file && file->saved;
-}
-
-gboolean fx_reset(const FxOptions *options, GPtrArray *kept, GError **error)
-{
-    g_autoptr(FxInputs) inputs = fx_inputs_new();
-    for (char **path = options->merges; path && *path; path++)
-        fx_inputs_add(inputs, *path, NULL);
-    guint merged_count = inputs->files->len;
-
-    for (char **path = options->inputs; *path; path++) {
-        /* What is not there has no data, and the command may be about to build it. */
-        gboolean may_be_missing = options->command || g_str_has_suffix(*path, ".fxcov");
-        if (!fx_inputs_add(inputs, *path, may_be_missing ? NULL : error) && !may_be_missing) {
-            g_prefix_error(error, "%s: ", *path);
-            return FALSE;
-        }
-    }
-    for (guint i = merged_count; i < inputs->files->len; i++) {
-        const FxInput *input = &g_array_index(inputs->files, FxInput, i);
-        if (input->kind != FX_INPUT_DATA)
-            continue;
-        if (is_saved(input->path)) {
-            if (!input->is_named || !options->command)
-                g_ptr_array_add(kept, g_strdup(input->path));
-        } else if (unlink(input->path) != 0 && errno != ENOENT) {
-            return fx_fail(error, "cannot remove %s: %s", input->path, g_strerror(errno));
-        }
-    }
-    return TRUE;
-}
 
 /* Takes over `cause`. TRUE if the run may go on. */
 static gboolean fail_input(const Loader *loader, const char *path, GError *cause, GError **error)
@@ -136,7 +98,7 @@ static gboolean find_inputs(const Loader *loader, FxInputs *inputs, const GPtrAr
     if (!add_paths(loader, inputs, options->inputs, FALSE, error) ||
         !add_paths(loader, inputs, options->merges, FALSE, error))
         return FALSE;
-    if (options->save && is_saved(options->save))
+    if (options->save && fx_input_is_saved(options->save))
         fx_inputs_ignore(inputs, options->save);
     if (!add_paths(loader, inputs, options->merges, TRUE, error))
         return FALSE;

@@ -6,6 +6,7 @@
 #include "covreport/impact.h"
 #include "covreport/load.h"
 #include "covreport/output.h"
+#include "covreport/reset.h"
 #include "covreport/wording.h"
 
 #include <errno.h>

@@ -31,8 +31,9 @@ static Source *find_source(const Merger *merger, const FxUnit *unit, const FxMap
         return known;
 
     Source *source = NULL;
-    if (fx_scope_admits(merger->scope, path)) {
-        FxFile *file = fx_file_new(path, fx_scope_name(merger->scope, path));
+    const char *name = fx_scope_name(merger->scope, path);
+    if (fx_filters_admit(fx_scope_filters(merger->scope), path, name)) {
+        FxFile *file = fx_file_new(path, name);
         const FxTextFacts *text = fx_scope_text(merger->scope, path);
         file->has_text = text != NULL;
         file->hash = text ? text->hash : 0;

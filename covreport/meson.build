@@ -5,11 +5,11 @@ html_assets = custom_target('html_assets.c',
   capture: true)
 
 covreport_sources = files(
-  'build.c', 'cobertura.c', 'counts.c', 'decision.c', 'diff.c', 'formats.c', 'gates.c', 'html.c',
-  'html_parts.c', 'html_source.c', 'impact.c', 'inputs.c', 'json.c', 'lcov.c', 'load.c',
-  'markdown.c', 'markers.c', 'merge.c', 'objects.c', 'options.c', 'output.c', 'patch.c', 'paths.c',
-  'progress.c', 'report.c', 'row_table.c', 'rows.c', 'runs.c', 'runs_save.c', 'scope.c', 'series.c',
-  'sonar.c', 'source.c', 'test_sets.c', 'text.c', 'units.c', 'wording.c', 'xml.c')
+  'build.c', 'cobertura.c', 'counts.c', 'decision.c', 'diff.c', 'filters.c', 'formats.c', 'gates.c',
+  'glob.c', 'html.c', 'html_parts.c', 'html_source.c', 'impact.c', 'inputs.c', 'json.c', 'lcov.c',
+  'load.c', 'markdown.c', 'markers.c', 'merge.c', 'objects.c', 'options.c', 'output.c', 'patch.c',
+  'progress.c', 'report.c', 'reset.c', 'row_table.c', 'rows.c', 'runs.c', 'runs_save.c', 'scope.c',
+  'series.c', 'sonar.c', 'source.c', 'test_sets.c', 'text.c', 'units.c', 'wording.c', 'xml.c')
 covreport_dependencies = [common, jansson, libxml2]
 covreport = declare_dependency(
   link_with: static_library('covreport', covreport_sources, html_assets,

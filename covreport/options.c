@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "covreport/gates.h"
 #include "covreport/inputs.h"
+#include "covreport/source.h"
 
 #include <string.h>
 
@@ -114,26 +115,36 @@ static gboolean check_output(const char *option, const char *path, FxInputKind h
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return TRUE;
     FxInputKind kind = fx_input_kind(path);
-    gboolean is_source = g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
-    if (!is_source && (kind == FX_INPUT_OTHER || kind == harmless))
+    if (!fx_is_c_source(path) && (kind == FX_INPUT_OTHER || kind == harmless))
         return TRUE;
     return fx_fail(error, "--%s would overwrite %s, which is an input; name the output after --%s",
                    option, path, option);
 }
 
+/* The second of two outputs with one name would replace the first. */
+static gboolean claim_name(GHashTable *taken, const char *path, GError **error)
+{
+    return g_str_equal(path, "-") || g_str_has_prefix(path, "/dev/") ||
+           g_hash_table_add(taken, g_canonicalize_filename(path, NULL)) ||
+           fx_fail(error, "%s is named for two outputs; give each its own", path);
+}
+
 static gboolean check_outputs(FxOptions *options, const Extras *extras, GError **error)
 {
     gboolean has_format = extras->text;
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int format = 0; format < FX_FORMAT_COUNT; format++) {
         for (char **path = options->outputs[format]; path && *path; path++) {
-            if (!check_output(fx_formats[format].name, *path, FX_INPUT_OTHER, error))
+            if (!check_output(fx_formats[format].name, *path, FX_INPUT_OTHER, error) ||
+                !claim_name(taken, *path, error))
                 return FALSE;
             if (format == FX_HTML && g_str_equal(*path, "-"))
                 return fx_fail(error, "--html writes several files, so it needs a folder");
             has_format = TRUE;
         }
     }
-    if (options->save && !check_output("save", options->save, FX_INPUT_DATA, error))
+    if (options->save && !(check_output("save", options->save, FX_INPUT_DATA, error) &&
+                           claim_name(taken, options->save, error)))
         return FALSE;
     if (has_format && options->list_tests)
         return fx_fail(error, "--tests prints only its list; write reports in another call");
@@ -166,12 +177,12 @@ static gboolean add_filters(FxScope *scope, FxFilterKind kind, char *const *give
                             const GPtrArray *configured, const char *config, GError **error)
 {
     for (char *const *glob = given; glob && *glob; glob++)
-        if (!fx_scope_add_filter(scope, kind, *glob, NULL, error))
+        if (!fx_filters_add(fx_scope_filters(scope), kind, *glob, NULL, error))
             return FALSE;
 
     /* Both narrow the report: a further exclusion, and an inclusion in place of the file's. */
     for (guint i = 0; i < configured->len && !(given && kind == FX_INCLUDE); i++)
-        if (!fx_scope_add_filter(scope, kind, configured->pdata[i], config, error))
+        if (!fx_filters_add(fx_scope_filters(scope), kind, configured->pdata[i], config, error))
             return FALSE;
     return TRUE;
 }

@@ -4,7 +4,6 @@
 
 #include "common/each.h"
 #include "common/error.h"
-#include "common/map.h"
 
 #include <string.h>
 
@@ -19,8 +18,9 @@ typedef struct {
 
 static void clear_edit(gpointer edit)
 {
-    if (((FxEdit *)edit)->removed)
-        g_string_free(((FxEdit *)edit)->removed, TRUE);
+    for (FxSide side = FX_OLD; side <= FX_NEW; side++)
+        if (((FxEdit *)edit)->texts[side])
+            g_string_free(((FxEdit *)edit)->texts[side], TRUE);
 }
 
 FxChange *fx_change_new(void)
@@ -93,14 +93,14 @@ static gboolean parse_hunk_line(Parser *parser, const char *line)
     if (*line != '-' && *line != '+')
         return FALSE;
     if (parser->previous == ' ') {
-        FxEdit edit = {{{parser->next[FX_OLD], 0}, {parser->next[FX_NEW], 0}}, g_string_new(NULL)};
+        FxEdit edit = {{{parser->next[FX_OLD], 0}, {parser->next[FX_NEW], 0}},
+                       {g_string_new(NULL), g_string_new(NULL)}};
         g_array_append_val(current_edits(parser), edit);
     }
     parser->previous = *line;
     FxSide side = *line == '-' ? FX_OLD : FX_NEW;
     last_edit(parser)->sides[side].count++;
-    if (side == FX_OLD)
-        g_string_append_printf(last_edit(parser)->removed, "%s\n", line + 1);
+    g_string_append_c(g_string_append(last_edit(parser)->texts[side], line + 1), '\n');
     return take_line(parser, side);
 }
 
@@ -108,7 +108,7 @@ static gboolean parse_line(Parser *parser, const char *line)
 {
     if (*line == '\\') { /* "\ No newline at end of file" */
         if (parser->previous == '-') {
-            GString *removed = last_edit(parser)->removed;
+            GString *removed = last_edit(parser)->texts[FX_OLD];
             g_string_truncate(removed, removed->len - 1);
         }
         return TRUE;
@@ -140,14 +140,15 @@ static gsize line_end(const char *text, gsize size, gsize offset)
     return newline ? (gsize)(newline - text) + 1 : size;
 }
 
-GPtrArray *fx_patch_parse(const char *text, gsize size, GError **error)
+GPtrArray *fx_patch_parse(const char *text, GError **error)
 {
+    gsize size = strlen(text);
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func((GDestroyNotify)fx_change_free);
     Parser parser = {.changes = changes};
     gboolean is_valid = TRUE;
     gboolean is_blank = TRUE;
     guint number = 0;
-    for (gsize offset = fx_byte_order_mark_size(text, size); is_valid && offset < size; number++) {
+    for (gsize offset = 0; is_valid && offset < size; number++) {
         gsize end = line_end(text, size, offset);
         g_autofree char *line = g_strndup(text + offset, end - offset);
         line[strcspn(line, "\r\n")] = '\0';
@@ -158,6 +159,8 @@ GPtrArray *fx_patch_parse(const char *text, gsize size, GError **error)
     g_free(parser.old_path);
     if (!is_valid || parser.left[FX_OLD] > 0 || parser.left[FX_NEW] > 0)
         fx_fail(error, "%u: a hunk does not match its header", number);
+    else if (!parser.is_diff && strstr(text, "\033["))
+        fx_fail(error, "1: it has colour codes; write it with --no-color");
     else if (!parser.is_diff && !is_blank)
         fx_fail(error, "1: not a unified diff; write one with 'git diff' or 'diff -u'");
     else
@@ -176,8 +179,8 @@ GString *fx_change_undo(const FxChange *change, const char *text, gsize size)
         for (; line < added->first && offset < size; line++)
             offset = line_end(text, size, offset);
         g_string_append_len(old, text + kept, (gssize)(offset - kept));
-        if (edit->removed)
-            g_string_append(old, edit->removed->str);
+        if (edit->texts[FX_OLD])
+            g_string_append(old, edit->texts[FX_OLD]->str);
         for (; line < added->first + added->count && offset < size; line++)
             offset = line_end(text, size, offset);
     }

@@ -17,19 +17,20 @@ typedef enum {
 
 typedef struct {
     FxLineRange sides[2];
-    GString *removed; /* the old lines' text */
+    GString *texts[2]; /* of the lines, by side; NULL where that is not known */
 } FxEdit;
 
 typedef struct {
-    char *paths[2]; /* by side, as the patch has them; NULL where there is no file */
-    GArray *edits;  /* FxEdit, in order */
+    char *paths[2];           /* by side, as the patch has them; NULL where there is no file */
+    GArray *edits;            /* FxEdit, in order */
+    gboolean is_of_work_tree; /* so its new side is known to be the present text */
 } FxChange;
 
 FxChange *fx_change_new(void);
 void fx_change_free(FxChange *change);
 
 /* The FxChange of each file in the patch `text`. An error begins with the line's number. */
-GPtrArray *fx_patch_parse(const char *text, gsize size, GError **error);
+GPtrArray *fx_patch_parse(const char *text, GError **error);
 
 /* The old text of a changed file whose new text is `text`. */
 GString *fx_change_undo(const FxChange *change, const char *text, gsize size);

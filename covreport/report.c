@@ -168,6 +168,15 @@ void fx_report_finish(FxReport *report)
     g_array_sort(report->notes, compare_notes);
 }
 
+GHashTable *fx_files_by_path(const FxReport *report)
+{
+    GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < report->files->len; i++)
+        g_hash_table_insert(files, ((FxFile *)report->files->pdata[i])->path,
+                            report->files->pdata[i]);
+    return files;
+}
+
 gboolean fx_report_measures(const FxReport *report, FxMeasure measure)
 {
     if (measure == FX_CONDITIONS)

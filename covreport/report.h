@@ -145,6 +145,9 @@ const FxNote *fx_report_find_note(const FxReport *report, FxNoteKind kind);
 /* Drops the files that have no lines, sorts the rest and the notes, and counts the tallies. */
 void fx_report_finish(FxReport *report);
 
+/* The report's files by their paths. */
+GHashTable *fx_files_by_path(const FxReport *report);
+
 /* Whether the report has anything to say on `measure`. */
 gboolean fx_report_measures(const FxReport *report, FxMeasure measure);
 

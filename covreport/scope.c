@@ -1,24 +1,17 @@
-/* Finds the sources that maps name, wherever they were compiled, and applies the filters. */
+/* Finds the sources that maps name, wherever they were compiled. */
 #include "covreport/scope.h"
 
 #include "common/each.h"
 #include "common/error.h"
 #include "common/file_map.h"
+#include "common/folders.h"
 #include "common/map.h"
+#include "common/paths.h"
 #include "covreport/markers.h"
-#include "covreport/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-typedef struct {
-    FxFilterKind kind;
-    GRegex *regex;
-    char *folder; /* that it is relative to, or NULL for the roots */
-    char *description;
-    gboolean has_refused;
-} Filter;
 
 typedef struct {
     char *old;
@@ -28,21 +21,11 @@ typedef struct {
 struct FxScope {
     GPtrArray *roots;
     GArray *path_maps;
-    GArray *filters;
+    FxFilters *filters;
     GHashTable *locations; /* what fx_scope_locate() was asked -> its answer */
     GHashTable *folders;   /* path -> the same without links */
     GHashTable *texts;     /* path -> FxTextFacts, or NULL if it cannot be read */
-    gboolean has_admitted;
-    char *refused_example;
 };
-
-static void clear_filter(gpointer data)
-{
-    Filter *filter = data;
-    g_regex_unref(filter->regex);
-    g_free(filter->folder);
-    g_free(filter->description);
-}
 
 static void clear_path_map(gpointer map)
 {
@@ -84,8 +67,7 @@ FxScope *fx_scope_new(char *const *roots, char *const *path_maps, GError **error
     scope->roots = g_ptr_array_new_with_free_func(g_free);
     scope->path_maps = g_array_new(FALSE, FALSE, sizeof(PathMap));
     g_array_set_clear_func(scope->path_maps, clear_path_map);
-    scope->filters = g_array_new(FALSE, FALSE, sizeof(Filter));
-    g_array_set_clear_func(scope->filters, clear_filter);
+    scope->filters = fx_filters_new();
     scope->locations = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     scope->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     scope->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -100,11 +82,10 @@ void fx_scope_free(FxScope *scope)
         return;
     g_ptr_array_unref(scope->roots);
     g_array_unref(scope->path_maps);
-    g_array_unref(scope->filters);
+    fx_filters_free(scope->filters);
     g_hash_table_unref(scope->locations);
     g_hash_table_unref(scope->folders);
     g_hash_table_unref(scope->texts);
-    g_free(scope->refused_example);
     g_free(scope);
 }
 
@@ -260,80 +241,7 @@ const char *fx_scope_locate(FxScope *scope, const char *recorded, guint64 hash, 
     return path;
 }
 
-gboolean fx_scope_add_filter(FxScope *scope, FxFilterKind kind, const char *glob,
-                             const char *config, GError **error)
+FxFilters *fx_scope_filters(const FxScope *scope)
 {
-    Filter filter = {.kind = kind, .regex = fx_glob_compile(glob, error)};
-    if (!filter.regex)
-        return FALSE;
-    if (g_path_is_absolute(glob)) {
-        filter.folder = g_strdup("");
-    } else if (config) {
-        g_autofree char *folder = g_path_get_dirname(config);
-        filter.folder = fx_path_resolve(folder, NULL);
-    }
-    static const char *const options[] = {[FX_INCLUDE] = "--include", [FX_EXCLUDE] = "--exclude"};
-    static const char *const keys[] = {[FX_INCLUDE] = "Include", [FX_EXCLUDE] = "Exclude"};
-    filter.description = config ? g_strdup_printf("'%s %s' in %s", keys[kind], glob, config)
-                                : g_strdup_printf("%s '%s'", options[kind], glob);
-    g_array_append_val(scope->filters, filter);
-    return TRUE;
-}
-
-static gboolean filter_matches(const FxScope *scope, const Filter *filter, const char *path)
-{
-    const char *name = path;
-    if (!filter->folder)
-        name = fx_scope_name(scope, path);
-    else if (*filter->folder && fx_path_inside(path, filter->folder))
-        name = fx_path_inside(path, filter->folder);
-    return g_regex_match(filter->regex, name, 0, NULL);
-}
-
-static gboolean is_included(const FxScope *scope, const char *path)
-{
-    gboolean has_includes = FALSE;
-    FX_ARRAY_FOREACH (const Filter, filter, scope->filters) {
-        if (filter->kind == FX_INCLUDE && filter_matches(scope, filter, path))
-            return TRUE;
-        has_includes |= filter->kind == FX_INCLUDE;
-    }
-    return !has_includes;
-}
-
-gboolean fx_scope_admits(FxScope *scope, const char *path)
-{
-    gboolean included = is_included(scope, path);
-    gboolean admitted = included;
-    FX_ARRAY_FOREACH (Filter, filter, scope->filters) {
-        if (included && filter->kind == FX_EXCLUDE && filter_matches(scope, filter, path)) {
-            filter->has_refused = TRUE;
-            admitted = FALSE;
-        }
-    }
-    scope->has_admitted |= admitted;
-    if (!admitted && !scope->refused_example)
-        scope->refused_example = g_strdup(fx_scope_name(scope, path));
-    return admitted;
-}
-
-static char *describe_filters(const FxScope *scope, FxFilterKind kind, const char *conjunction)
-{
-    GString *list = g_string_new(NULL);
-    FX_ARRAY_FOREACH (const Filter, filter, scope->filters)
-        if (filter->kind == kind && (kind == FX_INCLUDE || filter->has_refused))
-            g_string_append_printf(list, "%s%s", list->len ? conjunction : "", filter->description);
-    return g_string_free(list, FALSE);
-}
-
-char *fx_scope_blame(const FxScope *scope)
-{
-    if (scope->has_admitted || !scope->refused_example)
-        return NULL;
-    g_autofree char *excludes = describe_filters(scope, FX_EXCLUDE, " and ");
-    if (*excludes)
-        return g_strdup_printf("no source is left after %s", excludes);
-    g_autofree char *includes = describe_filters(scope, FX_INCLUDE, " or ");
-    return g_strdup_printf("no source matches %s; names look like %s, relative to %s", includes,
-                           scope->refused_example, fx_scope_root(scope));
+    return scope->filters;
 }

@@ -1,7 +1,7 @@
 /* Which sources a report is about, where they are and what they are called. */
 #pragma once
 
-#include <glib.h>
+#include "covreport/filters.h"
 
 typedef struct FxScope FxScope;
 
@@ -14,15 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxScope, fx_scope_free)
 /* The first root. */
 const char *fx_scope_root(const FxScope *scope);
 
-typedef enum {
-    FX_INCLUDE,
-    FX_EXCLUDE
-} FxFilterKind;
-
-/* Adds a filter. One from the configuration file `config` is relative to that file's folder; with
- * NULL it is relative to the roots. */
-gboolean fx_scope_add_filter(FxScope *scope, FxFilterKind kind, const char *glob,
-                             const char *config, GError **error);
+FxFilters *fx_scope_filters(const FxScope *scope);
 
 /* Where the source is that a map, read from `origin`, recorded with this path and hash. The result
  * is absolute, and may not exist. */
@@ -42,9 +34,3 @@ void fx_scope_assume_hash(FxScope *scope, const char *path, guint64 hash);
 
 /* The part of `path` that reports show. */
 const char *fx_scope_name(const FxScope *scope, const char *path);
-
-/* Whether the filters let `path` through. */
-gboolean fx_scope_admits(FxScope *scope, const char *path);
-
-/* Tells which filters turned away every source that was offered; NULL if they did not. */
-char *fx_scope_blame(const FxScope *scope);

@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+gboolean fx_is_c_source(const char *path)
+{
+    return g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
+}
+
 FxSource *fx_source_open(const FxFile *file)
 {
     g_autoptr(GBytes) bytes = file->has_text ? fx_file_map(file->path, NULL) : NULL;

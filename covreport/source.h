@@ -10,6 +10,9 @@ typedef struct {
     GArray *line_starts; /* gsize; NULL until a line is asked for */
 } FxSource;
 
+/* Whether the name is that of a C source or header. */
+gboolean fx_is_c_source(const char *path);
+
 /* The text that the counts of `file` belong to, or NULL if that is not at hand. */
 FxSource *fx_source_open(const FxFile *file);
 void fx_source_free(FxSource *source);

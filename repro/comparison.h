@@ -3,6 +3,7 @@
 
 #include "repro/findings.h"
 #include "repro/layout.h"
+#include "repro/pairing.h"
 
 /* Two builds of a file, or of an archive's member. */
 typedef struct {
@@ -25,18 +26,6 @@ typedef struct {
 /* Notes a consequence, and takes `evidence`. */
 void fx_comparison_defer(const FxComparison *comparison, const char *name, char *evidence,
                          FxCause own_cause, gboolean needs_move);
-
-/* Something of one name in each build, or NULL where a build lacks it. */
-typedef struct {
-    gconstpointer sides[2];
-} FxPair;
-
-/* Pairs the nth item of each name in one list with the nth in the other. Returns FxPair, in the
- * first list's order and then the second's. */
-GArray *fx_pair_by_name(GPtrArray *const lists[2], const char *(*name_of)(gconstpointer));
-
-/* A pointer to each element of an array. */
-GPtrArray *fx_elements_of(GArray *array);
 
 /* Compares the sections, and what lies between them. */
 void fx_compare_regions(const FxComparison *comparison);

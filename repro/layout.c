@@ -1,6 +1,8 @@
 /* Picks the parser for a file, and completes and checks what it finds. */
 #include "repro/formats.h"
 
+#include "common/each.h"
+
 #include <zlib.h>
 
 /* Past this, a compressed section is compared as it is stored. */
@@ -101,13 +103,13 @@ FxRegion *fx_layout_add_region(FxLayout *layout, char *name, guint64 offset, gui
 static gint compare_fields(gconstpointer first, gconstpointer second)
 {
     const FxField *a = first, *b = second;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return FX_ORDER(a->offset, b->offset);
 }
 
 static gint compare_regions(gconstpointer first, gconstpointer second)
 {
     const FxRegion *a = first, *b = second;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return FX_ORDER(a->offset, b->offset);
 }
 
 static void check_fields(FxReader *reader, FxLayout *layout)

@@ -2,6 +2,7 @@
 #include "repro/manifest.h"
 
 #include "common/error.h"
+#include "common/text_file.h"
 #include "repro/clues.h"
 #include "repro/patches.h"
 
@@ -89,23 +90,9 @@ static gboolean parse_line(const GRegex *form, const char *line, GPtrArray *entr
     return TRUE;
 }
 
-/* Windows PowerShell saves text as UTF-16, and Notepad may begin UTF-8 with a mark. */
-static char *read_text(const char *path, GError **error)
-{
-    g_autoptr(FxReader) reader = fx_reader_open(path, error);
-    g_autoptr(GString) bytes = reader ? fx_read_bytes(reader, 0, reader->size) : NULL;
-    if (!bytes || !fx_reader_ok(reader, error))
-        return NULL;
-    if (!g_str_has_prefix(bytes->str, "\xFF\xFE") && !g_str_has_prefix(bytes->str, "\xFE\xFF"))
-        return g_strdup(bytes->str + (g_str_has_prefix(bytes->str, "\xEF\xBB\xBF") ? 3 : 0));
-    char *text = g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "UTF-16", NULL, NULL, error);
-    g_prefix_error(error, "%s: ", path);
-    return text;
-}
-
 GPtrArray *fx_manifest_read(const char *path, GError **error)
 {
-    g_autofree char *text = read_text(path, error);
+    g_autofree char *text = fx_text_file_read(path, error);
     if (!text)
         return NULL;
     g_autoptr(GRegex) form =

@@ -80,14 +80,9 @@ static gboolean copy_entry(const FxTreeCopy *copy, FTS *walk, FTSENT *entry, GEr
     }
 }
 
-static FTS *open_walk(const char *folder)
-{
-    return fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-}
-
 gboolean fx_tree_copy(const FxTreeCopy *copy, GError **error)
 {
-    FTS *walk = open_walk(copy->source);
+    FTS *walk = fts_open((char *[]){(char *)copy->source, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
     if (!walk)
         return fx_fail(error, "%s: cannot read: %s", copy->source, g_strerror(errno));
     GError *fault = NULL;
@@ -99,18 +94,4 @@ gboolean fx_tree_copy(const FxTreeCopy *copy, GError **error)
     if (fault)
         g_propagate_error(error, fault);
     return fault == NULL;
-}
-
-void fx_tree_remove(const char *folder)
-{
-    FTS *walk = open_walk(folder);
-    if (!walk)
-        return;
-    for (FTSENT *entry; (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_D)
-            chmod(entry->fts_path, 0700);
-        else
-            remove(entry->fts_path);
-    }
-    fts_close(walk);
 }

@@ -15,6 +15,3 @@ typedef struct {
 /* Copies folders, files and symbolic links. Objects, libraries and programs are dated 1980, so
  * that a build system makes again those for which it has a rule. */
 gboolean fx_tree_copy(const FxTreeCopy *copy, GError **error);
-
-/* Removes a folder and all in it, as far as it can, without following links. */
-void fx_tree_remove(const char *folder);

@@ -2,6 +2,7 @@
 #include "repro/verify.h"
 
 #include "common/error.h"
+#include "common/folders.h"
 #include "common/paths.h"
 #include "repro/diff.h"
 #include "repro/manifest.h"
@@ -221,7 +222,7 @@ static gboolean try_factors(Verifier *verifier, guint varied, const char *first,
         *differs |= is_unexplained(findings);
     }
     if (trial)
-        fx_tree_remove(trial);
+        fx_folder_remove(trial);
     return trial != NULL;
 }
 
@@ -322,7 +323,7 @@ FxVerdict *fx_verify(const FxVerifyRequest *request, GError **error)
     signal(SIGINT, SIG_DFL);
 
     if (!request->keep)
-        fx_tree_remove(made);
+        fx_folder_remove(made);
     else if (!succeeded)
         g_printerr("fxrepro: the copies are kept in %s\n", made);
     verdict->folder = request->keep ? g_steal_pointer(&made) : NULL;

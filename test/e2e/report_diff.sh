@@ -67,6 +67,25 @@ test_against_a_patch() {
     expect_contains stderr 'not a unified diff'
 }
 
+test_a_diff_that_does_not_fit_is_refused() {
+    run_changed_sample
+    git diff -R >reversed.patch
+    expect_status 1 cov-report --diff reversed.patch
+    expect_contains stderr 'src/lib/shape.c:7 is not as the diff leaves it'
+    git diff --relative=src >relative.patch
+    expect_status 1 cov-report --diff relative.patch --fail-under-diff 100
+    expect_contains stderr "none of the diff's files is here"
+    expect_status 2 cov-report --diff relative.patch --fail-under-diff 100 --root src
+    git diff | iconv -t UTF-16 >powershell.patch
+    expect_status 1 cov-report --diff powershell.patch
+    expect_contains stderr 'save it as UTF-8'
+
+    commit_all
+    expect_status 0 cov-report --diff HEAD~..HEAD
+    expect_contains stdout 'Diff: 1/2'
+    expect_status 1 cov-report --diff HEAD..HEAD~
+}
+
 # tools: diff-cover
 # profile: integration
 test_diff_cover_agrees() {
@@ -95,6 +114,9 @@ test_tests_for_a_change_before_and_after_it_is_built() {
     expect_equal 'pentagon square' "$(cov-report --diff HEAD --tests | xargs)"
     run_shape_tests
     expect_equal 'pentagon square' "$(cov-report --diff HEAD --tests | xargs)"
+
+    git diff --relative=src | expect_status 1 cov-report --diff - --tests
+    expect_contains stderr "none of the diff's files is here"
 
     echo '// neither side' >>src/lib/shape.c
     expect_status 1 cov-report --diff HEAD --tests

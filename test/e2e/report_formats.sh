@@ -167,6 +167,8 @@ test_outputs_are_safe() {
     expect_status 1 cov-report --json src/main.c
     expect_same "$report_data/sample/src/main.c" src/main.c
     expect_status 1 cov-report --lcov --text
+    expect_status 1 cov-report --lcov out --json ./out
+    expect_contains stderr 'named for two outputs'
     expect_status 1 cov-report --lcov /dev/full
     expect_contains stderr 'No space left'
     expect_status 0 cov-report --lcov new/folder/out.info

@@ -54,7 +54,7 @@ test_no_data_is_an_error() {
 
 test_the_configuration_gives_defaults() {
     run_sample
-    printf '%s\n' 'Config All FailUnder 61' 'Config All Exclude src/unused.c' >fxcc.config
+    printf '%s\n' 'Config All FailUnder 61%' 'Config All Exclude src/unused.c' >fxcc.config
     expect_status 2 cov-report
     expect_contains stdout 'TOTAL: 9/15'
     expect_status 0 cov-report --fail-under 60

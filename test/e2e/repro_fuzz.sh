@@ -25,7 +25,7 @@ fuzz() {
     clang-19 -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
         -I"$SOURCE_ROOT" "$SOURCE_ROOT"/{test/fuzz/repro_readers.c,common/{error,paths,replacement}.c} \
         "$SOURCE_ROOT"/repro/{archive,check,clues,coff,diff,diff_regions,elf,findings,layout}.c \
-        "$SOURCE_ROOT"/repro/{msf,normalize,patches,pdb,pe,reader,stamp}.c \
+        "$SOURCE_ROOT"/repro/{msf,normalize,pairing,patches,pdb,pe,reader,stamp}.c \
         "${flags[@]}" -o fuzzer
     in_folder seeds make_seeds
     G_SLICE=always-malloc expect_status 0 ./fuzzer -timeout=30 "$@" seeds

@@ -82,8 +82,10 @@ test_manifest_reads_lists_as_they_are_saved() {
     sha256sum --binary FILE | tr a-f A-F >upper
     (printf '\xef\xbb\xbf\n' && sha256sum FILE) | sed 's/$/\r/' >notepad
     sha256sum FILE | iconv -t UTF-16 >powershell
-    expect_status 0 fxrepro manifest --check tagged upper notepad powershell
-    expect_equal 4 "$(grep -c 'FILE: OK' stdout)"
+    expect_status 0 fxrepro manifest --check upper notepad - <tagged
+    expect_equal 3 "$(grep -c 'FILE: OK' stdout)"
+    expect_status 1 fxrepro manifest --check powershell
+    expect_contains stderr 'save it as UTF-8'
 
     echo 'not a list' >bad
     expect_status 1 fxrepro manifest --check bad

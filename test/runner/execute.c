@@ -2,7 +2,7 @@
 #include "test/runner/execute.h"
 
 #include "common/error.h"
-#include "test/runner/files.h"
+#include "common/folders.h"
 #include "test/runner/log.h"
 
 #include <errno.h>
@@ -46,7 +46,7 @@ static void attempt_free(gpointer data)
 {
     Attempt *attempt = data;
     if (attempt->folder)
-        remove_tree(attempt->folder);
+        fx_folder_remove(attempt->folder);
     g_free(attempt->folder);
     g_free(attempt->log);
     g_free(attempt);

@@ -1,7 +1,7 @@
 /* Thresholds, percentages, globs, patches and the summing of rows. */
 #include "covreport/gates.h"
+#include "covreport/glob.h"
 #include "covreport/patch.h"
-#include "covreport/paths.h"
 #include "covreport/row_table.h"
 #include "covreport/wording.h"
 
@@ -72,27 +72,22 @@ static void test_globs(void)
     }
 }
 
-static GPtrArray *parse(const char *patch, GError **error)
-{
-    return fx_patch_parse(patch, strlen(patch), error);
-}
-
 static void test_patch_is_read_and_undone(void)
 {
-    g_autoptr(GPtrArray) changes = parse("Subject: a mail\r\n"
-                                         "--- \"a/caf\\303\\251.c\"\t2020-01-01\r\n"
-                                         "+++ b/new name.c\t2020-01-02\r\n"
-                                         "@@ -1,5 +1,5 @@ int f()\r\n"
-                                         " one\r\n"
-                                         "--- two;\r\n"
-                                         "+++ two;\r\n"
-                                         "+extra\r\n"
-                                         "\r\n"
-                                         " four\r\n"
-                                         "-five\r\n"
-                                         "\\ No newline at end of file\r\n"
-                                         "-- \r\n",
-                                         NULL);
+    g_autoptr(GPtrArray) changes = fx_patch_parse("Subject: a mail\r\n"
+                                                  "--- \"a/caf\\303\\251.c\"\t2020-01-01\r\n"
+                                                  "+++ b/new name.c\t2020-01-02\r\n"
+                                                  "@@ -1,5 +1,5 @@ int f()\r\n"
+                                                  " one\r\n"
+                                                  "--- two;\r\n"
+                                                  "+++ two;\r\n"
+                                                  "+extra\r\n"
+                                                  "\r\n"
+                                                  " four\r\n"
+                                                  "-five\r\n"
+                                                  "\\ No newline at end of file\r\n"
+                                                  "-- \r\n",
+                                                  NULL);
     g_assert_cmpuint(changes->len, ==, 1);
     const FxChange *change = changes->pdata[0];
     g_assert_cmpstr(change->paths[FX_OLD], ==, "a/caf\xc3\xa9.c");
@@ -112,12 +107,13 @@ static void test_bad_patches_are_refused(void)
 {
     static const char *const cases[][2] = {
         {"int main(void);\n", "1: not a unified diff"},
+        {"\033[1m--- a\033[m\n", "1: it has colour codes"},
         {"--- a\n+++ b\n@@ -1,2 +1,2 @@\n one\n", "4: a hunk does not match"},
         {"--- a\n+++ b\n@@ -1 +1 @@\n+one\n+two\n", "5: a hunk does not match"},
         {"--- a\n+++ b\n@@@ -1 -1 +1 @@@\n", "3: a hunk does not match"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_null(parse(cases[i][0], &error));
+        g_assert_null(fx_patch_parse(cases[i][0], &error));
         g_assert_true(g_str_has_prefix(error->message, cases[i][1]));
     }
 }

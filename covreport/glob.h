@@ -1,10 +1,7 @@
-/* Paths, as reports compare them. */
+/* Globs for paths. */
 #pragma once
 
-#include "common/paths.h"
-
-/* The top level of the git work tree that holds the absolute `folder`, or NULL. */
-char *fx_git_top_level(const char *folder);
+#include <glib.h>
 
 /* Compiles a glob for paths. `*`, `?` and `[...]` stay within a name and `**` crosses folders. A
  * glob without a slash matches at any depth, and one that ends in a plain name or a slash matches

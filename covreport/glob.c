@@ -1,22 +1,9 @@
-/* Finds the git top level, and matches paths against globs. */
-#include "covreport/paths.h"
+/* Translates globs for paths into regular expressions. */
+#include "covreport/glob.h"
 
 #include "common/error.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-char *fx_git_top_level(const char *folder)
-{
-    g_autofree char *top = g_strdup(folder);
-    for (char *end = top + strlen(top); end; end = strrchr(top, '/')) {
-        *end = '\0';
-        g_autofree char *marker = g_strconcat(top, "/.git", NULL);
-        if (g_file_test(marker, G_FILE_TEST_EXISTS))
-            return g_strdup(*top ? top : "/");
-    }
-    return NULL;
-}
 
 static void append_literal(GString *pattern, char byte)
 {
