@@ -3,6 +3,7 @@
  * The first pass finds the text that differs, such as a path. Longer text moves what follows it,
  * and so changes each reference to that. The second pass tells such references from real changes.
  */
+#include "common/each.h"
 #include "repro/clues.h"
 #include "repro/comparison.h"
 
@@ -112,31 +113,49 @@ static void find_change(const FxComparison *comparison, const FxPair *pair, GArr
     g_array_append_val(changes, change);
 }
 
-/* The changes whose contents lie at other addresses in the two builds. */
-static GPtrArray *find_moves(GArray *changes)
+/* A range of addresses whose contents lie elsewhere in the second build. */
+typedef struct {
+    guint32 addresses[2];
+    guint64 sizes[2];
+    gboolean has_reflowed; /* so they did not all move by the same distance */
+} Move;
+
+/* The sections of an object, of which there may be thousands, all begin at 0 and make one move. */
+static void add_move(GArray *moves, Move move)
 {
-    GPtrArray *moves = g_ptr_array_new();
-    for (guint i = 0; i < changes->len; i++) {
-        Change *change = &g_array_index(changes, Change, i);
+    Move *last = moves->len > 0 ? &g_array_index(moves, Move, moves->len - 1) : NULL;
+    if (!last || memcmp(last->addresses, move.addresses, sizeof move.addresses) != 0) {
+        g_array_append_val(moves, move);
+        return;
+    }
+    for (int side = 0; side < 2; side++)
+        last->sizes[side] = MAX(last->sizes[side], move.sizes[side]);
+    last->has_reflowed |= move.has_reflowed;
+}
+
+static GArray *find_moves(GArray *changes)
+{
+    GArray *moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    FX_ARRAY_FOREACH (const Change, change, changes) {
         const FxRegion *a = change->regions[0], *b = change->regions[1];
+        Move move = {{(guint32)a->address, (guint32)b->address},
+                     {a->memory_size, b->memory_size},
+                     change->has_reflowed || a->memory_size != b->memory_size};
         if (a->role != FX_REGION_DEBUG && a->memory_size > 0 &&
-            (change->has_reflowed || a->address != b->address || a->memory_size != b->memory_size))
-            g_ptr_array_add(moves, change);
+            (move.has_reflowed || a->address != b->address))
+            add_move(moves, move);
     }
     return moves;
 }
 
 /* Whether two addresses can name the same thing in a region that moved or reflowed. */
-static gboolean are_moved_addresses(const GPtrArray *moves, guint32 first, guint32 second)
+static gboolean are_moved_addresses(const GArray *moves, guint32 first, guint32 second)
 {
-    for (guint i = 0; i < moves->len; i++) {
-        const Change *move = moves->pdata[i];
-        const FxRegion *a = move->regions[0], *b = move->regions[1];
-        guint32 first_offset = first - (guint32)a->address;
-        guint32 second_offset = second - (guint32)b->address;
-        if (first_offset <= a->memory_size && second_offset <= b->memory_size &&
-            (first_offset == second_offset || move->has_reflowed ||
-             a->memory_size != b->memory_size))
+    FX_ARRAY_FOREACH (const Move, move, moves) {
+        guint32 first_offset = first - move->addresses[0];
+        guint32 second_offset = second - move->addresses[1];
+        if (first_offset <= move->sizes[0] && second_offset <= move->sizes[1] &&
+            (first_offset == second_offset || move->has_reflowed))
             return TRUE;
     }
     return FALSE;
@@ -144,7 +163,7 @@ static gboolean are_moved_addresses(const GPtrArray *moves, guint32 first, guint
 
 /* How many bytes at `offset` are an address that changed with the layout or the image base, or 0.
  * It may be absolute, relative to the base, or, as in x86 code, relative to its own end. */
-static gsize measure_reference(const FxComparison *comparison, const GPtrArray *moves,
+static gsize measure_reference(const FxComparison *comparison, const GArray *moves,
                                const Change *change, gsize offset)
 {
     gsize room = MIN(change->bytes[0]->len - offset, 8);
@@ -169,7 +188,7 @@ static gsize measure_reference(const FxComparison *comparison, const GPtrArray *
 }
 
 /* The first byte that differs and is not part of such an address, or the size if there is none. */
-static gsize find_real_difference(const FxComparison *comparison, const GPtrArray *moves,
+static gsize find_real_difference(const FxComparison *comparison, const GArray *moves,
                                   const Change *change)
 {
     const char *a = change->bytes[0]->str, *b = change->bytes[1]->str;
@@ -241,7 +260,7 @@ static char *describe_difference(const Change *change, gsize offset)
 }
 
 /* Describes a change in code or data that no reported text explains, or returns NULL. */
-static char *find_real_change(const FxComparison *comparison, const GPtrArray *moves,
+static char *find_real_change(const FxComparison *comparison, const GArray *moves,
                               const Change *change)
 {
     if (change->has_reflowed)
@@ -255,8 +274,7 @@ static char *find_real_change(const FxComparison *comparison, const GPtrArray *m
     return text ? text : describe_difference(change, offset);
 }
 
-static void judge_change(const FxComparison *comparison, const GPtrArray *moves,
-                         const Change *change)
+static void judge_change(const FxComparison *comparison, const GArray *moves, const Change *change)
 {
     const FxRegion *region = change->regions[0];
     if (g_string_equal(change->bytes[0], change->bytes[1]))
@@ -299,7 +317,7 @@ void fx_compare_regions(const FxComparison *comparison)
         else
             report_lone_region(comparison, pair->sides[side], side);
     }
-    g_autoptr(GPtrArray) moves = find_moves(changes);
+    g_autoptr(GArray) moves = find_moves(changes);
     for (guint i = 0; i < changes->len; i++)
         judge_change(comparison, moves, &g_array_index(changes, Change, i));
 }

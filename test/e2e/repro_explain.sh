@@ -104,3 +104,24 @@ test_errors_have_status_1() {
     expect_status 1 fxrepro unknown
     expect_status 1 fxrepro
 }
+
+# instructions_for_sections COUNT: the work of comparing two objects whose sections all differ.
+instructions_for_sections() {
+    local build
+    for build in 1 2; do
+        seq "$1" | sed "s/.*/.section .text.f&,\"ax\"; .fill $((60 + build)), 1, 0/;
+            2~2s/.fill.*/.fill 64, 1, $build/" | as -o "$build.o"
+    done
+    expect_status 2 valgrind --quiet --tool=callgrind --callgrind-out-file=profile \
+        fxrepro diff 1.o 2.o
+    sed -n 's/^summary: //p' profile
+}
+
+# profile: integration
+# tools: valgrind
+test_diff_is_linear_in_the_sections() {
+    local small large
+    small=$(instructions_for_sections 500)
+    large=$(instructions_for_sections 4000)
+    ((large < 10 * small)) || fail "$small instructions for 500 sections, and $large for 4,000"
+}
