@@ -1,7 +1,7 @@
 /* The C text of coverage on each target.
  *
- * A function's entry sets `__fxb` to the address of the unit's counters plus 1; the runtime tells
- * an attached thread by that odd address. Counter n, from 1, is then at `__fxb + 8 * n - 9`. */
+ * A function's entry sets `__fxb` to the address of the unit's counters. Counter n, from 1, is
+ * then at `__fxb + 8 * (n - 1)`. */
 #include "instrument/probes.h"
 
 /* Tells a link to add the runtime, where no C code refers to it. */
@@ -25,8 +25,8 @@ typedef struct {
 /* One instruction sequence, with its slow path out of line, so that a leaf function stays one. */
 static const Access x86_64_linux_thread = {
     "extern long __fxcov_slot __attribute__((__visibility__(\"hidden\")));", FX_BASE_DECLARATION
-    "; __asm__ __volatile__ __FX_INLINE(\"mov %1,%0;mov %%fs:(%0),%0;test $1,%b0;jz .Lfx%=;"
-    "add 16+%2,%0;.Lfy%=:;.subsection 1;.Lfx%=:lea -128(%%rsp),%%rsp;lea %2,%0;push %0;"
+    "; __asm__ __volatile__ __FX_INLINE(\"mov %1,%0;mov %%fs:(%0),%0;add 16+%2,%0;jnc .Lfx%=;"
+    ".Lfy%=:;.subsection 1;.Lfx%=:lea -128(%%rsp),%%rsp;lea %2,%0;push %0;"
     "call __fxcov_enter;pop %0;lea 128(%%rsp),%%rsp;jmp .Lfy%=;.previous\""
     ":\"=&r\"(__fxb):\"m\"(__fxcov_slot),\"m\"(__fxcov_this));"};
 
@@ -35,24 +35,23 @@ static const Access x86_64_linux_thread = {
 static const Access x86_64_windows_thread = {
     NEEDS_RUNTIME, FX_BASE_DECLARATION
     "; __asm__ __volatile__ __FX_INLINE(\"mov __fxcov_slot(%%rip),%0;mov %%gs:(%0),%0\""
-    ":\"=r\"(__fxb)); if (__builtin_expect((unsigned char)(__fxcov_count)__fxb & 1, 1))"
+    ":\"=r\"(__fxb)); if (__builtin_expect((__fxcov_count)__fxb >> 63, 1))"
     " __asm__ __volatile__ __FX_INLINE(\"add 16+%1,%0\":\"+r\"(__fxb):\"m\"(__fxcov_this));"
     " else __asm__ __volatile__ __FX_INLINE(\"lea %1,%0;push %0;call __fxcov_enter;pop %0\""
     ":\"=r\"(__fxb):\"m\"(__fxcov_this));"};
 
 /* Where no file is mapped, the counters are at a fixed address. */
-static const Access in_memory = {NEEDS_RUNTIME,
-                                 FX_BASE_DECLARATION " = (char *)__fxcov_spare + 1;"};
+static const Access in_memory = {NEEDS_RUNTIME, FX_BASE_DECLARATION " = (char *)__fxcov_spare;"};
 
 static const Access portable_thread = {
     "extern char *__fxcov_thread(struct __fxcov_unit *); static __thread char *__fxcov_base;",
     FX_BASE_DECLARATION
-    " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_thread(&__fxcov_this) + 1);"};
+    " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_thread(&__fxcov_this));"};
 
 static const Access portable_process = {
     "extern char *__fxcov_process(struct __fxcov_unit *); static char *__fxcov_base;",
     FX_BASE_DECLARATION
-    " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_process(&__fxcov_this) + 1);"};
+    " = __fxcov_base ? __fxcov_base : (__fxcov_base = __fxcov_process(&__fxcov_this));"};
 
 /* The compiler is told of no memory, so it neither keeps a counter in a register, where a kill
  * would lose it, nor reloads the program's own data. */
@@ -187,8 +186,8 @@ static void append_probe(FxProbes *probes, FxValue counter, gboolean alone, GStr
     if (alone)
         g_string_append_printf(text, "__fxcov_hit(%u)", counter);
     else
-        g_string_append_printf(text, "%s%" G_GINT64_FORMAT "%s", probes->before,
-                               (gint64)counter * 8 - 9, probes->increment.after);
+        g_string_append_printf(text, "%s%" G_GUINT64_FORMAT "%s", probes->before,
+                               (guint64)(counter - 1) * 8, probes->increment.after);
 }
 
 void fx_probes_statement(FxProbes *probes, FxValue counter, gboolean alone, GString *text)
@@ -256,6 +255,6 @@ void fx_probes_unit(const FxProbes *probes, const FxMap *map, GString *prologue)
         probes->access->declarations);
     if (probes->any_alone)
         g_string_append_printf(prologue,
-                               "static void __fxcov_hit(long n) { %s __fxb += 8 * n; %s-9%s; }\n",
+                               "static void __fxcov_hit(long n) { %s __fxb += 8 * n; %s-8%s; }\n",
                                probes->entry, probes->before, probes->increment.after);
 }

@@ -173,7 +173,7 @@ static void deposit(struct data_file *file, size_t slab, struct fxcov_slab *sour
     uint64_t sums[BLOCK_COUNTERS];
     FOR_EACH_UNIT (entry) {
         volatile uint64_t *counter = counters_in(source, *entry);
-        size_t place = slab + sizeof(struct fxcov_slab) + (*entry)->offset;
+        size_t place = slab + place_in_slab(*entry);
         for (size_t left = counter_bytes(*entry), size; left; left -= size, place += size) {
             size = left < sizeof sums ? left : sizeof sums;
             if (!read_at(file, place, sums, size))

@@ -62,7 +62,7 @@ static void survey_units(void)
         return;
     build.maps_end = sizeof(struct fxcov_header);
     FOR_EACH_UNIT (entry) {
-        (*entry)->offset = build.counter_bytes;
+        (*entry)->offset = build.counter_bytes + FXCOV_READY;
         build.id = hash_with(build.id, MAP_FIELD(*entry, id));
         build.unit_count++;
         build.counter_bytes += counter_bytes(*entry);
@@ -83,8 +83,13 @@ static void fill_header(struct fxcov_header *header)
     header->end = build.maps_end;
 }
 
+static size_t place_in_slab(const struct __fxcov_unit *unit)
+{
+    return sizeof(struct fxcov_slab) + (unit->offset & ~FXCOV_READY);
+}
+
 /* A unit's counters in a slab, or its spare ones when there is no slab. */
 static uint64_t *counters_in(struct fxcov_slab *slab, const struct __fxcov_unit *unit)
 {
-    return (uint64_t *)(void *)(slab ? (char *)(slab + 1) + unit->offset : unit->spare);
+    return (uint64_t *)(void *)(slab ? (char *)slab + place_in_slab(unit) : unit->spare);
 }

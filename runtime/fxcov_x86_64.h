@@ -77,10 +77,10 @@ __asm__(
     "    jne 2f\n"
     "    mov 32(%rsp), %rax\n"
     "    mov 16(%rax), %rax\n"          /* unit->offset */
+    "    btr $63, %rax\n"               /* FXCOV_READY */
     "    add (%rcx), %rax\n"            /* claim->slab */
     "    add $512, %rax\n"
-    "1:  inc %rax\n"
-    "    mov %rax, 32(%rsp)\n"
+    "1:  mov %rax, 32(%rsp)\n"
     "    pop %rdx\n"
     "    pop %rcx\n"
     "    pop %rax\n"
@@ -131,7 +131,7 @@ __attribute((sysv_abi)) uint64_t *__fxcov_attach(const struct __fxcov_unit *unit
     struct claim *claim = claim_for(id, thread_anchor());
     intptr_t slot = LOAD(&__fxcov_slot);
     if (claim->slab && slot != SELF_PLACE) {
-        char *word = (char *)(claim->slab + 1) + 1;
+        uintptr_t word = (uintptr_t)(claim->slab + 1) + FXCOV_READY;
         __asm__ volatile("mov %0, %" SEGMENT ":(%1)" : : "r"(word), "r"(slot) : "memory");
     } else if (claim->slab && LOAD(&__fxcov_id_place)) {
         STORE(&__fxcov_recent[id & (RECENT_COUNT - 1)], claim);
