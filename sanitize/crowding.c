@@ -5,7 +5,9 @@
  *
  *     x += y   becomes   x = helper(SITE, x, y)
  *
- * Loops have an allowance of their own, so that long straight code leaves them their speed. */
+ * Loops have an allowance of their own, so that long straight code leaves them their speed. Now and
+ * then one operation is inline all the same: its branch ends the basic block, in whose length
+ * clang's register allocator is quadratic. */
 #include "sanitize/crowding.h"
 
 #include <string.h>
@@ -13,6 +15,7 @@
 enum {
     INLINE_OUTSIDE_LOOPS = 1000,
     INLINE_IN_LOOPS = 2000,
+    CALLS_IN_A_ROW = 250,
     MANY_CALLS = 1000
 };
 
@@ -22,6 +25,7 @@ struct FxCrowding {
     GHashTable *names; /* of the helpers, by type and definition */
     guint inlined[2];  /* in the present function: outside loops, and in them */
     guint calls;
+    guint calls_in_a_row;
 };
 
 /* gcc's points-to analysis is quadratic in a chain of calls that take each other's results. Before
@@ -50,19 +54,22 @@ void fx_crowding_finish(FxCrowding *crowding, GString *output)
     g_free(crowding);
 }
 
-gboolean fx_crowding_is_full(const FxCrowding *crowding, gboolean in_loop)
+gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop)
 {
-    return crowding->inlined[in_loop] >= (in_loop ? INLINE_IN_LOOPS : INLINE_OUTSIDE_LOOPS);
+    return crowding->calls_in_a_row < CALLS_IN_A_ROW &&
+           crowding->inlined[in_loop] >= (in_loop ? INLINE_IN_LOOPS : INLINE_OUTSIDE_LOOPS);
 }
 
 void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop)
 {
     crowding->inlined[in_loop]++;
+    crowding->calls_in_a_row = 0;
 }
 
 const char *fx_crowding_helper(FxCrowding *crowding, const char *type, const char *definition)
 {
     crowding->calls++;
+    crowding->calls_in_a_row++;
     g_autofree char *key = g_strconcat(type, definition, NULL);
     char *name = g_hash_table_lookup(crowding->names, key);
     if (name)

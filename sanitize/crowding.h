@@ -11,9 +11,8 @@ FxCrowding *fx_crowding_new(const FxTarget *target);
 /* Appends the helpers to `output`, and frees all. */
 void fx_crowding_finish(FxCrowding *crowding, GString *output);
 
-/* Whether the present function has had all the inline operations that it may, inside loops or
- * outside them. */
-gboolean fx_crowding_is_full(const FxCrowding *crowding, gboolean in_loop);
+/* Whether the next operation, inside a loop or outside all, is to be a call. */
+gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop);
 
 void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop);
 

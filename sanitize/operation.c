@@ -281,7 +281,7 @@ static const char *checked_call(const Step *step)
 
 gboolean fx_operation_is_call(const FxPass *pass)
 {
-    return fx_crowding_is_full(pass->crowding, pass->in_loop);
+    return fx_crowding_wants_call(pass->crowding, pass->in_loop);
 }
 
 FxComputation fx_operation_compute(FxPass *pass, const FxOperation *operation, const char *left,

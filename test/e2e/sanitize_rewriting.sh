@@ -71,8 +71,10 @@ count_in_text() {
 # Each count includes the one line that defines the helper.
 test_only_crowded_functions_make_calls() {
     expect_equal 0 "$(count_in_text __fx_operate 1000 2000)"
-    expect_equal 501 "$(count_in_text __fx_operate 1500 2000)"
-    expect_equal 501 "$(count_in_text __fx_operate 1 2500)"
+    expect_equal 201 "$(count_in_text __fx_operate 1200 2000)"
+    expect_equal 201 "$(count_in_text __fx_operate 1 2200)"
+    # One after each 250 calls is inline.
+    expect_equal 599 "$(count_in_text __fx_operate 1600 1)"
 }
 
 # profile: integration
