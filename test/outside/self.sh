@@ -16,8 +16,9 @@ test_own_sanitizer() {
 }
 
 test_address_sanitizer() {
-    # The programs leave what they allocated to the end of the process.
-    export ASAN_OPTIONS=detect_leaks=0
+    # Leaks fail a test, but for those of fxcc-rewrite, which ends by _exit. GLib's own allocator
+    # would hide some.
+    export G_SLICE=always-malloc
     expect_tests_pass gcc -Db_sanitize=address
 }
 

@@ -50,9 +50,8 @@ static void assert_shows(guint32 flags, const guint64 *counters, FxFormatId form
     g_autoptr(FxReport) report = report_of(runs);
     g_autofree char *text = NULL;
     if (format == FX_HTML) {
-        g_assert_true(fx_html_write(report, g_get_user_cache_dir(), NULL));
-        g_autofree char *index = g_build_filename(g_get_user_cache_dir(), "index.html", NULL);
-        g_assert_true(g_file_get_contents(index, &text, NULL, NULL));
+        g_assert_true(fx_html_write(report, "html", NULL));
+        g_assert_true(g_file_get_contents("html/index.html", &text, NULL, NULL));
     } else {
         text = report_as(report, format);
     }
@@ -94,7 +93,7 @@ static void test_lower_bounds_stay_consistent(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/unusual/notes", test_every_format_tells_what_is_not_exact);
     g_test_add_func("/unusual/huge-counts", test_huge_counts);
     g_test_add_func("/unusual/lower-bounds", test_lower_bounds_stay_consistent);
