@@ -30,14 +30,14 @@ static void add_pairs(guint64 *values, GBytes *pairs)
         fx_pairs_add_to(pairs, values);
 }
 
-guint64 *fx_sheet_values(FxSheet *sheet, const FxUnit *unit)
+guint64 *fx_sheet_values(FxSheet *sheet, const FxMeasuredUnit *unit)
 {
-    guint64 *values = fx_unit_new_values(unit);
+    guint64 *values = fx_measured_unit_new_values(unit);
     add_pairs(values, g_hash_table_lookup(sheet, unit));
     return values;
 }
 
-static void add_to_sheet(FxSheet *sheet, FxUnit *unit, guint64 *values)
+static void add_to_sheet(FxSheet *sheet, FxMeasuredUnit *unit, guint64 *values)
 {
     add_pairs(values, g_hash_table_lookup(sheet, unit));
     g_autoptr(GString) bytes = g_string_new(NULL);
@@ -58,7 +58,7 @@ static FxSheet *sheet_for(FxCounts *counts, const char *context)
     return sheet;
 }
 
-void fx_counts_add(FxCounts *counts, const char *context, FxUnit *unit, guint64 *values)
+void fx_counts_add(FxCounts *counts, const char *context, FxMeasuredUnit *unit, guint64 *values)
 {
     add_to_sheet(sheet_for(counts, context), unit, values);
 }
@@ -69,7 +69,7 @@ static void add_entry(gpointer unit, gpointer pairs, gpointer sheet)
         g_hash_table_insert(sheet, unit, g_bytes_ref(pairs));
         return;
     }
-    g_autofree guint64 *values = fx_unit_new_values(unit);
+    g_autofree guint64 *values = fx_measured_unit_new_values(unit);
     add_pairs(values, pairs);
     add_to_sheet(sheet, unit, values);
 }
@@ -89,7 +89,7 @@ static gboolean exceeds(gpointer unit, gpointer pairs, gpointer whole)
     g_autofree guint64 *limits = fx_sheet_values(whole, unit);
     FxPairReader reader = fx_pairs_in(pairs);
     for (guint64 value = 0, count = 0; fx_pairs_next(&reader, &value, &count);)
-        if (value <= ((const FxUnit *)unit)->counter_count && count > limits[value])
+        if (value <= ((const FxMeasuredUnit *)unit)->counter_count && count > limits[value])
             return TRUE;
     return FALSE;
 }

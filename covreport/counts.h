@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/each.h"
-#include "covreport/units.h"
+#include "covreport/measured_unit.h"
 
-/* FxUnit -> GBytes, its values as pairs. A unit whose values are all zero has no entry. */
+/* FxMeasuredUnit -> GBytes, its values as pairs. A unit whose values are all zero has no entry. */
 typedef GHashTable FxSheet;
 
 typedef struct {
@@ -17,7 +17,7 @@ void fx_counts_free(FxCounts *counts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxCounts, fx_counts_free)
 
 /* Adds a unit's `values` to a context, or for "" to the total, and overwrites them. */
-void fx_counts_add(FxCounts *counts, const char *context, FxUnit *unit, guint64 *values);
+void fx_counts_add(FxCounts *counts, const char *context, FxMeasuredUnit *unit, guint64 *values);
 
 /* Adds the total of `more`, and its contexts too if `with_contexts`. */
 void fx_counts_add_all(FxCounts *counts, const FxCounts *more, gboolean with_contexts);
@@ -29,4 +29,4 @@ gboolean fx_counts_contain(const FxCounts *whole, const FxCounts *part);
 void fx_counts_select_contexts(FxCounts *counts, char *const *globs);
 
 /* A unit's values, indexed by FxValue. */
-guint64 *fx_sheet_values(FxSheet *sheet, const FxUnit *unit);
+guint64 *fx_sheet_values(FxSheet *sheet, const FxMeasuredUnit *unit);

@@ -1,4 +1,9 @@
-/* cov-report: reads coverage data, merges it, writes reports and judges gates. */
+/* cov-report: reads coverage data, merges it, writes reports and judges gates.
+ *
+ *     inputs -> load -> runs -> merge -> markers, diff -> report -> formats, gates
+ *                       |       |
+ *                       |       scope, filters: which source it is; rows: its counts
+ *                       series, counts: the values of each unit */
 #include "common/error.h"
 #include "covreport/build.h"
 #include "covreport/diff.h"

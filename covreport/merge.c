@@ -23,7 +23,8 @@ typedef struct {
     GHashTable *sources; /* path -> Source, or NULL where the filters refuse it */
 } Merger;
 
-static Source *find_source(const Merger *merger, const FxUnit *unit, const FxMapFile *recorded)
+static Source *find_source(const Merger *merger, const FxMeasuredUnit *unit,
+                           const FxMapFile *recorded)
 {
     const char *path = fx_scope_locate(merger->scope, recorded->path, recorded->hash, unit->origin);
     gpointer known = NULL;
@@ -76,7 +77,7 @@ static gboolean fits_text(Source *source, guint64 hash)
     return fits;
 }
 
-static void record_stale_use(Source *source, const FxUnit *unit, gboolean has_run)
+static void record_stale_use(Source *source, const FxMeasuredUnit *unit, gboolean has_run)
 {
     if (!source->stale_origin || has_run > source->stale_has_run ||
         (has_run == source->stale_has_run && strcmp(unit->origin, source->stale_origin) < 0)) {
@@ -86,7 +87,7 @@ static void record_stale_use(Source *source, const FxUnit *unit, gboolean has_ru
 }
 
 /* For each file of the unit's map, where its rows go; NULL if they are left out. */
-static FxRowSink **choose_sinks(const Merger *merger, const FxUnit *unit, const FxMap *map,
+static FxRowSink **choose_sinks(const Merger *merger, const FxMeasuredUnit *unit, const FxMap *map,
                                 const guint64 *values)
 {
     g_autofree Use *uses = find_uses(map, values);
@@ -227,8 +228,8 @@ void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)
     g_autoptr(GHashTable) unit_sinks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_auto(FxProgress) progress = fx_progress_begin("Merging", (guint)g_tree_nnodes(runs->units));
     FX_TREE_FOREACH (node, runs->units) {
-        FxUnit *unit = g_tree_node_value(node);
-        g_autoptr(FxMap) map = fx_unit_map(unit);
+        FxMeasuredUnit *unit = g_tree_node_value(node);
+        g_autoptr(FxMap) map = fx_measured_unit_map(unit);
         g_autofree guint64 *values = fx_sheet_values(runs->sum->total, unit);
         FxRowSink **sinks = choose_sinks(&merger, unit, map, values);
         fx_rows_add(map, values, sinks);

@@ -7,9 +7,10 @@ html_assets = custom_target('html_assets.c',
 covreport_sources = files(
   'build.c', 'cobertura.c', 'counts.c', 'decision.c', 'diff.c', 'filters.c', 'formats.c', 'gates.c',
   'glob.c', 'html.c', 'html_parts.c', 'html_source.c', 'impact.c', 'inputs.c', 'json.c', 'lcov.c',
-  'load.c', 'markdown.c', 'markers.c', 'merge.c', 'objects.c', 'options.c', 'output.c', 'patch.c',
-  'progress.c', 'report.c', 'reset.c', 'row_table.c', 'rows.c', 'runs.c', 'runs_save.c', 'scope.c',
-  'series.c', 'sonar.c', 'source.c', 'test_sets.c', 'text.c', 'units.c', 'wording.c', 'xml.c')
+  'load.c', 'markdown.c', 'markers.c', 'measured_unit.c', 'merge.c', 'objects.c', 'options.c',
+  'output.c', 'patch.c', 'progress.c', 'report.c', 'reset.c', 'row_table.c', 'rows.c', 'runs.c',
+  'runs_save.c', 'scope.c', 'series.c', 'sonar.c', 'source.c', 'test_sets.c', 'text.c', 'wording.c',
+  'xml.c')
 covreport_dependencies = [common, jansson, libxml2]
 covreport = declare_dependency(
   link_with: static_library('covreport', covreport_sources, html_assets,

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Maps stay unpacked until they have this size when packed, which is above SQLite's. */
+/* The first maps are kept unpacked, up to this packed size, which is twice that of SQLite's. */
 #define KEPT_MAP_BYTES ((guint64)512 * 1024)
 
 static int compare_ids(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
@@ -24,7 +24,7 @@ FxRuns *fx_runs_new(FxDetail detail)
 {
     FxRuns *runs = g_new0(FxRuns, 1);
     runs->detail = detail;
-    runs->units = g_tree_new_full(compare_ids, NULL, NULL, (GDestroyNotify)fx_unit_free);
+    runs->units = g_tree_new_full(compare_ids, NULL, NULL, (GDestroyNotify)fx_measured_unit_free);
     runs->series = g_tree_new_full(compare_ids, NULL, NULL, free_versions);
     runs->sum = fx_counts_new();
     return runs;
@@ -48,16 +48,16 @@ static void keep_first_name(char **kept, const char *name)
 }
 
 /* The unit that `packed` describes. A new one has no origin yet. */
-static FxUnit *find_unit(FxRuns *runs, const FxPackedMap *packed, GError **error)
+static FxMeasuredUnit *find_unit(FxRuns *runs, const FxPackedMap *packed, GError **error)
 {
-    FxUnit *unit = g_tree_lookup(runs->units, &packed->label.id);
+    FxMeasuredUnit *unit = g_tree_lookup(runs->units, &packed->label.id);
     if (unit && unit->counter_count != packed->label.counter_count) {
         fx_fail(error, "damaged: a map has the wrong number of counters");
         return NULL;
     }
     if (unit)
         return unit;
-    unit = fx_unit_new(packed, runs->packed_bytes < KEPT_MAP_BYTES, error);
+    unit = fx_measured_unit_new(packed, runs->packed_bytes < KEPT_MAP_BYTES, error);
     if (unit)
         g_tree_insert(runs->units, &unit->id, unit);
     runs->packed_bytes += packed->label.size;
@@ -66,13 +66,14 @@ static FxUnit *find_unit(FxRuns *runs, const FxPackedMap *packed, GError **error
 
 gboolean fx_runs_add_map(FxRuns *runs, const FxPackedMap *map, const char *origin, GError **error)
 {
-    FxUnit *unit = find_unit(runs, map, error);
+    FxMeasuredUnit *unit = find_unit(runs, map, error);
     if (unit && !unit->has_counts)
         keep_first_name(&unit->origin, origin);
     return unit != NULL;
 }
 
-static gboolean find_units(FxRuns *runs, const FxDataFile *file, FxUnit **units, GError **error)
+static gboolean find_units(FxRuns *runs, const FxDataFile *file, FxMeasuredUnit **units,
+                           GError **error)
 {
     guint64 value_count = 0;
     for (guint i = 0; i < file->maps->len; i++) {
@@ -89,7 +90,7 @@ static gboolean find_units(FxRuns *runs, const FxDataFile *file, FxUnit **units,
 static void forget_new_units(FxRuns *runs, const FxDataFile *file)
 {
     FX_ARRAY_FOREACH (const FxPackedMap, map, file->maps) {
-        const FxUnit *unit = g_tree_lookup(runs->units, &map->label.id);
+        const FxMeasuredUnit *unit = g_tree_lookup(runs->units, &map->label.id);
         if (unit && !unit->origin)
             g_tree_remove(runs->units, &map->label.id);
     }
@@ -129,7 +130,7 @@ static void add_version(GPtrArray *versions, FxCounts *counts)
 }
 
 static void add_series(FxRuns *runs, const FxDataFile *file, const FxSeries *series,
-                       FxUnit *const *units)
+                       FxMeasuredUnit *const *units)
 {
     FxVersions *versions = versions_of(runs, series);
     if (versions->expected_count <= 1 && runs->detail < FX_KEEP_SERIES) {
@@ -143,12 +144,12 @@ static void add_series(FxRuns *runs, const FxDataFile *file, const FxSeries *ser
 
 gboolean fx_runs_add_file(FxRuns *runs, const FxDataFile *file, const char *origin, GError **error)
 {
-    g_autofree FxUnit **units = g_new0(FxUnit *, file->maps->len + 1);
+    g_autofree FxMeasuredUnit **units = g_new0(FxMeasuredUnit *, file->maps->len + 1);
     if (!find_units(runs, file, units, error)) {
         forget_new_units(runs, file);
         return FALSE;
     }
-    for (FxUnit **unit = units; *unit; unit++) {
+    for (FxMeasuredUnit **unit = units; *unit; unit++) {
         if (!(*unit)->has_counts)
             g_clear_pointer(&(*unit)->origin, g_free);
         (*unit)->has_counts = TRUE;

@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
     FxDetail detail;
-    GTree *units;         /* guint64 id -> FxUnit */
+    GTree *units;         /* guint64 id -> FxMeasuredUnit */
     GTree *series;        /* guint64 id -> FxVersions */
     FxCounts *sum;        /* whole after fx_runs_finish() */
     guint file_count;     /* data files added */

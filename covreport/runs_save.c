@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     FILE *stream;             /* NULL while the file is only measured */
     guint64 size;             /* so far */
-    GHashTable *first_values; /* FxUnit -> gsize */
+    GHashTable *first_values; /* FxMeasuredUnit -> gsize */
     guint32 flags;
 } Saver;
 
@@ -81,7 +81,7 @@ static void write_file(Saver *saver, const FxRuns *runs, guint64 end)
     memcpy(header.magic, FXCOV_MAGIC, sizeof header.magic);
     write_padded(saver, &header, sizeof header);
     FX_TREE_FOREACH (node, runs->units) {
-        GBytes *packed = ((const FxUnit *)g_tree_node_value(node))->packed;
+        GBytes *packed = ((const FxMeasuredUnit *)g_tree_node_value(node))->packed;
         write_padded(saver, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
     }
     FX_TREE_FOREACH (node, runs->series) {
@@ -97,7 +97,7 @@ void fx_runs_save(const FxRuns *runs, FILE *stream)
     g_autoptr(GHashTable) first_values = g_hash_table_new(NULL, NULL);
     gsize first_value = 0;
     FX_TREE_FOREACH (node, runs->units) {
-        FxUnit *unit = g_tree_node_value(node);
+        FxMeasuredUnit *unit = g_tree_node_value(node);
         g_hash_table_insert(first_values, unit, GSIZE_TO_POINTER(first_value));
         first_value += unit->value_count;
     }

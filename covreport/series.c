@@ -5,7 +5,7 @@
 
 /* A unit's place in the data file. */
 typedef struct {
-    FxUnit *unit;
+    FxMeasuredUnit *unit;
     guint64 first_counter;
     guint64 first_value;
     guint64 *values; /* allocated while the unit has counts to be added */
@@ -21,7 +21,7 @@ typedef struct {
 static guint64 *values_of(Member *member)
 {
     if (!member->values)
-        member->values = fx_unit_new_values(member->unit);
+        member->values = fx_measured_unit_new_values(member->unit);
     return member->values;
 }
 
@@ -51,7 +51,7 @@ static void add_slabs_to_total(const Reader *reader, Member *member)
         return;
     atomic_thread_fence(memory_order_acquire);
     g_autofree guint64 *later = sum_slabs(reader, member);
-    fx_unit_derive(member->unit, values, later ? later : values);
+    fx_measured_unit_derive(member->unit, values, later ? later : values);
     fx_counts_add(reader->counts, "", member->unit, values);
 }
 
@@ -87,7 +87,7 @@ static void collect_shares(const Reader *reader, const FxShare *share)
             continue;
         g_autofree guint64 *values = g_steal_pointer(&member->values);
         if (share->kind != FX_SHARE_VALUES)
-            fx_unit_derive(member->unit, values, values);
+            fx_measured_unit_derive(member->unit, values, values);
         fx_counts_add(reader->counts, share->context, member->unit, values);
     }
 }
@@ -110,7 +110,7 @@ static void add_shares(const Reader *reader, gboolean with_contexts)
     }
 }
 
-void fx_series_read(const FxDataFile *file, const FxSeries *series, FxUnit *const *units,
+void fx_series_read(const FxDataFile *file, const FxSeries *series, FxMeasuredUnit *const *units,
                     gboolean with_contexts, FxCounts *counts)
 {
     g_autoptr(GArray) members = g_array_sized_new(FALSE, FALSE, sizeof(Member), file->maps->len);

@@ -15,7 +15,7 @@ typedef struct {
     FxReport *report;
     const FxCounts *counts;
     GHashTable *unit_sinks;
-    GHashTable *indexes; /* FxUnit -> GArray of Counted, by value */
+    GHashTable *indexes; /* FxMeasuredUnit -> GArray of Counted, by value */
     GArray *successors;  /* for each set, the last one that was made from it */
 } Builder;
 
@@ -25,10 +25,10 @@ static int compare_values(gconstpointer a, gconstpointer b)
 }
 
 /* The lines that did not run at all are left out, since no test ran them. */
-static GArray *index_lines(const Builder *builder, const FxUnit *unit)
+static GArray *index_lines(const Builder *builder, const FxMeasuredUnit *unit)
 {
     FxRowSink *const *sinks = g_hash_table_lookup(builder->unit_sinks, unit);
-    g_autoptr(FxMap) map = fx_unit_map(unit);
+    g_autoptr(FxMap) map = fx_measured_unit_map(unit);
     g_autofree guint64 *values = fx_sheet_values(builder->counts->total, unit);
     GArray *index = g_array_new(FALSE, FALSE, sizeof(Counted));
     FX_ARRAY_FOREACH (const FxItem, item, map->items) {

@@ -32,7 +32,8 @@ static GBytes *file_around_map(const guint8 *data, size_t size)
 static void confine_paths(const FxRuns *runs)
 {
     FX_TREE_FOREACH (node, runs->units)
-        FX_ARRAY_FOREACH (FxMapFile, file, ((FxUnit *)g_tree_node_value(node))->kept_map->files) {
+        FX_ARRAY_FOREACH (FxMapFile, file,
+                          ((FxMeasuredUnit *)g_tree_node_value(node))->kept_map->files) {
             char *name = g_path_get_basename(file->path);
             g_free(file->path);
             file->path = g_canonicalize_filename(name, NULL);

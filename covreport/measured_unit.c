@@ -1,5 +1,5 @@
 /* A translation unit, as cov-report keeps it. */
-#include "covreport/units.h"
+#include "covreport/measured_unit.h"
 
 #include "common/each.h"
 
@@ -16,14 +16,14 @@ static GBytes *pack_derivations(const FxMap *map)
     return g_bytes_new(bytes->str, bytes->len);
 }
 
-FxUnit *fx_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error)
+FxMeasuredUnit *fx_measured_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error)
 {
     g_autoptr(FxMap) map = fx_map_unpack(packed->packed, packed->label.size, error);
     if (!map) {
         g_prefix_error(error, "damaged: ");
         return NULL;
     }
-    FxUnit *unit = g_new0(FxUnit, 1);
+    FxMeasuredUnit *unit = g_new0(FxMeasuredUnit, 1);
     unit->id = packed->label.id;
     unit->counter_count = map->counter_count;
     unit->value_count = fx_map_value_count(map);
@@ -33,7 +33,7 @@ FxUnit *fx_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error
     return unit;
 }
 
-void fx_unit_free(FxUnit *unit)
+void fx_measured_unit_free(FxMeasuredUnit *unit)
 {
     g_bytes_unref(unit->packed);
     g_bytes_unref(unit->derivations);
@@ -42,7 +42,7 @@ void fx_unit_free(FxUnit *unit)
     g_free(unit);
 }
 
-FxMap *fx_unit_map(const FxUnit *unit)
+FxMap *fx_measured_unit_map(const FxMeasuredUnit *unit)
 {
     if (unit->kept_map)
         return fx_map_share(unit->kept_map);
@@ -50,7 +50,7 @@ FxMap *fx_unit_map(const FxUnit *unit)
                          NULL);
 }
 
-guint64 *fx_unit_new_values(const FxUnit *unit)
+guint64 *fx_measured_unit_new_values(const FxMeasuredUnit *unit)
 {
     return g_new0(guint64, unit->value_count);
 }
@@ -62,7 +62,7 @@ static inline guint64 next_number(const guint8 **cursor, const guint8 *end)
     return number;
 }
 
-void fx_unit_derive(const FxUnit *unit, guint64 *values, const guint64 *later)
+void fx_measured_unit_derive(const FxMeasuredUnit *unit, guint64 *values, const guint64 *later)
 {
     gsize size = 0;
     const guint8 *cursor = g_bytes_get_data(unit->derivations, &size);

@@ -13,19 +13,19 @@ typedef struct {
     FxMap *kept_map;     /* or NULL */
     char *origin;        /* the first, in name order, of its data files, or else of its objects */
     gboolean has_counts; /* a data file has held it */
-} FxUnit;
+} FxMeasuredUnit;
 
-/* Checks the map, and gives NULL and an error if it is damaged. With `keep_map`, fx_unit_map() need
- * not unpack it again. */
-FxUnit *fx_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error);
-void fx_unit_free(FxUnit *unit);
+/* Checks the map, and gives NULL and an error if it is damaged. With `keep_map`,
+ * fx_measured_unit_map() need not unpack it again. */
+FxMeasuredUnit *fx_measured_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error);
+void fx_measured_unit_free(FxMeasuredUnit *unit);
 
 /* The unit's map, for the caller to free. */
-FxMap *fx_unit_map(const FxUnit *unit);
+FxMap *fx_measured_unit_map(const FxMeasuredUnit *unit);
 
 /* A zero for each FxValue of the unit. */
-guint64 *fx_unit_new_values(const FxUnit *unit);
+guint64 *fx_measured_unit_new_values(const FxMeasuredUnit *unit);
 
 /* Fills in the derived `values` from the counters among them. What is subtracted comes from
  * `later`, a later reading of the counters, so that a running program is never ahead of itself. */
-void fx_unit_derive(const FxUnit *unit, guint64 *values, const guint64 *later);
+void fx_measured_unit_derive(const FxMeasuredUnit *unit, guint64 *values, const guint64 *later);
