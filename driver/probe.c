@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-/* Matched against the absolute paths of the inputs and the output. */
+/* Matched against the base names of the inputs and the output: Autoconf, libtool, Automake's test
+ * of dependency styles, and autosetup. */
+static const char *const probe_names[] = {"conftest",       "conftest.*",  "conftest[0-9].*",
+                                          "conftst[0-9].*", "conftest__*", NULL};
+
+/* Matched against their absolute paths, where `*` also matches a slash. */
 static const char *const probe_paths[] = {
-    /* Autoconf, libtool, and Automake's test of dependency styles */
-    "*/conftest",
-    "*/conftest.*",
-    "*/conftest[0-9].*",
-    "*/conftst[0-9].*",
     /* CMake */
     "*/CMakeFiles/CMakeTmp/*",
     "*/CMakeFiles/CMakeScratch/*",
@@ -19,20 +19,28 @@ static const char *const probe_paths[] = {
     /* Meson, and muon */
     "*/meson-private/*",
     "*/.muon/test.*",
-    /* waf, SCons, autosetup, and the configure scripts of zlib, FFmpeg and nginx */
+    /* waf, SCons, FFmpeg and nginx */
     "*/.conf_check_*/*",
     "*/.sconf_temp/*",
-    "*/conftest__*",
-    "*/ztest[0-9]*",
-    "*/ffconf.*/*",
-    "*/objs/autotest*",
+    "*/ffconf.*/test*",
+    "*/objs/autotest",
+    "*/objs/autotest.c",
     NULL,
 };
+
+/* A user may well have a ztest1.c, but zlib's configure script leaves a log beside its own. */
+static gboolean is_probe_of_zlib(const char *name)
+{
+    return fx_matches_any(name, FX_LIST("ztest[0-9]*")) &&
+           g_file_test("configure.log", G_FILE_TEST_EXISTS);
+}
 
 static gboolean is_probe_path(const char *folder, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, folder);
-    return fx_matches_any(absolute, probe_paths);
+    const char *name = strrchr(absolute, '/') + 1;
+    return fx_matches_any(name, probe_names) || fx_matches_any(absolute, probe_paths) ||
+           is_probe_of_zlib(name);
 }
 
 gboolean fx_is_probe(const FxArguments *arguments)

@@ -265,6 +265,16 @@ test_probes_are_compiled_as_they_are() {
     expect_same plain conftest
 }
 
+test_names_that_only_resemble_a_probe_are_measured() {
+    local source
+    for source in ztest1/a.c conftest.d/a.c conftest__x/a.c ffconf.src/a.c objs/autotests/a.c ./ztest1.c; do
+        mkdir -p "${source%/*}"
+        echo 'int main(void) { return 0; }' >"$source"
+        fx_cc -coverage -c "$source" -o a.o
+        expect_contains a.o __fxcov_
+    done
+}
+
 # toolchains: gcc clang
 test_odd_names_and_a_closed_standard_input() {
     write_program
