@@ -1,8 +1,12 @@
 /* The slabs of the .fxcov file and the records of their contexts. A lock on the first byte of a
  * slab says that it is in use. Here a slab is known by its offset in the file. */
 
-#define BLOCK_COUNTERS 128
+#define BLOCK_COUNTERS 4096
 #define SLAB_FIELD(slab, field) ((slab) + offsetof(struct fxcov_slab, field))
+
+/* Room for counters that are read from the file, guarded by its lock. A thread's stack may be tiny.
+ */
+static uint64_t blocks[2][BLOCK_COUNTERS];
 
 static size_t slab_bytes(void)
 {
@@ -100,10 +104,10 @@ static void put_count(struct record_writer *writer, uint64_t count)
 static void move_baseline(struct data_file *file, size_t slab, size_t baseline,
                           struct record_writer *writer)
 {
-    uint64_t now[BLOCK_COUNTERS], before[BLOCK_COUNTERS];
-    for (size_t done = 0; done < build.counter_bytes; done += sizeof now) {
+    uint64_t *now = blocks[0], *before = blocks[1];
+    for (size_t done = 0; done < build.counter_bytes; done += sizeof *blocks) {
         size_t left = build.counter_bytes - done;
-        size_t size = left < sizeof now ? left : sizeof now;
+        size_t size = left < sizeof *blocks ? left : sizeof *blocks;
         size_t place = baseline + sizeof(struct fxcov_chunk) + done;
         if (!read_at(file, slab + sizeof(struct fxcov_slab) + done, now, size) ||
             !read_at(file, place, before, size))
@@ -170,12 +174,12 @@ static void label_slab(struct data_file *file, size_t slab)
  * of the file. This stands in for a shared mapping where there is none. */
 static void deposit(struct data_file *file, size_t slab, struct fxcov_slab *source)
 {
-    uint64_t sums[BLOCK_COUNTERS];
+    uint64_t *sums = blocks[0];
     FOR_EACH_UNIT (entry) {
         volatile uint64_t *counter = counters_in(source, *entry);
         size_t place = slab + place_in_slab(*entry);
         for (size_t left = counter_bytes(*entry), size; left; left -= size, place += size) {
-            size = left < sizeof sums ? left : sizeof sums;
+            size = left < sizeof *blocks ? left : sizeof *blocks;
             if (!read_at(file, place, sums, size))
                 return;
             for (size_t i = 0; i < size / sizeof *sums; i++, counter++) {
