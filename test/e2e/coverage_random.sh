@@ -1,5 +1,6 @@
 # Property tests: random programs against the counter-per-statement oracle, and random decisions
 # against a brute-force checker.
+# tools: jq
 
 # build_both SEED: leaves a random program as `sparse` and as `oracle`.
 build_both() {
@@ -10,7 +11,8 @@ build_both() {
 
 # counts PROGRAM: prints each count of a line, function or branch, after its name.
 counts() {
-    cov-report "$1" --lcov - | sed -nE 's/,-$/,0/; s/^FNDA:(.*),(.*)/\2 \1/p; s/^((BR)?DA:.*),/\1 /p'
+    cov-report "$1" --json - | jq -r '.files[] | (.functions[] | "function:\(.line) \(.count)"),
+        (.lines[] | "line:\(.line) \(.count)"), (.branches[] | "branch:\(.line) \(.count)")'
 }
 
 check_exits() {
@@ -21,7 +23,7 @@ check_exits() {
     done
     counts oracle >expected
     counts sparse >actual
-    expect_matches expected '^DA:[0-9]+ [0-9]{4}'
+    expect_matches expected '^line:[0-9]+ [0-9]{4}'
     expect_same expected actual
 }
 
@@ -36,7 +38,7 @@ check_faults() {
         expect_status 139 ./sparse "$steps" 1
         expect_status 139 ./oracle "$steps" 1
         paste -d ' ' <(counts oracle) <(counts sparse) |
-            awk -v slack="$slack" -v first="$leaves_end" '{ split($1, place, /[:,]/) }
+            awk -v slack="$slack" -v first="$leaves_end" '{ split($1, place, ":") }
                 $1 != $3 || $4 > $2 || (place[2] + 0 >= first && $4 < $2 - slack)' >wrong
         expect_empty wrong
     done

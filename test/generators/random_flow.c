@@ -89,13 +89,15 @@ static void print_headed(Generator *generator, const char *before, const char *a
     print_body(generator, scope);
 }
 
+/* A jump may pass over the declaration in a head, so nothing reads it. */
 static void print_loop(Generator *generator, Scope scope)
 {
-    static const char *const heads[][2] = {{"while (", ")"},
-                                           {"for (sum++;\n", "; sum += flip(2))"},
-                                           {"for (int i = cell + flip(2);\ni < 3 && (", "); i++)"},
-                                           {"for (int i = 0;\n", "; i += step())"},
-                                           {"for (;;) if (!(", ")) break; else"}};
+    static const char *const heads[][2] = {
+        {"while (", ")"},
+        {"for (sum++;\n", "; sum += flip(2))"},
+        {"for (int i = cell + flip(2);\nflip(2) && (", "); i = 0)"},
+        {"for (int i = 0;\n", "; i = step())"},
+        {"for (;;) if (!(", ")) break; else"}};
     int choice = pick(generator, G_N_ELEMENTS(heads) + 2);
     scope.in_loop = TRUE;
     if (choice < (int)G_N_ELEMENTS(heads)) {
