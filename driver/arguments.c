@@ -214,6 +214,14 @@ const FxArgument *fx_arguments_find(const FxArguments *arguments, const char *na
     return last;
 }
 
+gboolean fx_arguments_match(const FxArguments *arguments, const char *const *patterns)
+{
+    FX_EACH_ARGUMENT (argument, arguments)
+        if (argument->role != FX_ROLE_INPUT && fx_matches_any(argument->word, patterns))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean fx_arguments_have(const FxArguments *arguments, FxRole roles)
 {
     FX_EACH_ARGUMENT (argument, arguments)

@@ -53,6 +53,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxArguments, fx_arguments_free)
 /* The last option called `name`, or NULL. */
 const FxArgument *fx_arguments_find(const FxArguments *arguments, const char *name);
 
+/* Whether an option's first word matches one of the `patterns`. */
+gboolean fx_arguments_match(const FxArguments *arguments, const char *const *patterns);
+
 /* Whether some argument has one of the `roles`. */
 gboolean fx_arguments_have(const FxArguments *arguments, FxRole roles);
 

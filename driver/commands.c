@@ -94,7 +94,7 @@ static FxStatus run_with_compiler(const Command *command, char **words, GError *
 {
     g_autoptr(GPtrArray) rest = fx_words_new();
     for (; *words; words++)
-        fx_words_add(rest, strcmp(*words, command->name) != 0 ? *words : NULL, NULL);
+        fx_words_add_if(rest, strcmp(*words, command->name) != 0, *words);
     g_autoptr(FxArguments) arguments = fx_arguments_parse((char **)rest->pdata, error);
     g_autoptr(FxCompiler) compiler = arguments ? fx_compiler_find(arguments, error) : NULL;
     return compiler ? command->run(arguments, compiler, error) : FX_STATUS_ERROR;

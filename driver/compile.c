@@ -61,9 +61,9 @@ static GPtrArray *rewrite_command(const Plan *plan)
     g_ptr_array_add(command, fx_beside_self("fxcc-rewrite"));
     if (options->coverage) {
         fx_words_add(command, "--coverage", NULL);
-        fx_words_add(command, options->atomic ? "--atomic" : NULL, NULL);
-        fx_words_add(command, options->mcdc ? "--mcdc" : NULL, NULL);
-        fx_words_add(command, options->plain ? "--plain" : NULL, NULL);
+        fx_words_add_if(command, options->atomic, "--atomic");
+        fx_words_add_if(command, options->mcdc, "--mcdc");
+        fx_words_add_if(command, options->plain, "--plain");
     }
     g_autofree char *checks = options->checks ? fx_checks_to_list(options->checks) : NULL;
     g_autofree char *root = options->reproducible ? fx_reproducible_root(unit) : NULL;
@@ -74,8 +74,7 @@ static GPtrArray *rewrite_command(const Plan *plan)
     fx_words_add(command, "-", "--", NULL);
     fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLE_WARNING, command);
     /* Without the C library's start-up, a program has no thread-local storage. */
-    if (fx_arguments_find(unit->arguments, "-nostdlib") ||
-        fx_arguments_find(unit->arguments, "-nostartfiles"))
+    if (fx_arguments_match(unit->arguments, FX_LIST("-nostdlib", "-nostartfiles")))
         fx_words_add(command, "-nostartfiles", NULL);
     return command;
 }
@@ -101,7 +100,7 @@ static void add_assembler_path(const FxUnit *unit, GPtrArray *command)
     FX_EACH_ARGUMENT (argument, unit->arguments) {
         if (argument->role != FX_ROLE_PREPROCESSOR || strcmp(argument->name, "-I") != 0)
             continue;
-        fx_words_add(command, is_clang ? "-Xclang" : NULL, NULL);
+        fx_words_add_if(command, is_clang, "-Xclang");
         add_joined(command, "-I", argument->value);
     }
 }

@@ -146,8 +146,8 @@ void fx_diagnostics_add_rewritten_flags(const FxUnit *unit, GPtrArray *command)
             fx_argument_append(argument, command);
     }
     FxFamily family = fx_compiler_family(unit->compiler);
-    fx_words_add(command, family == FX_FAMILY_GCC ? "-fno-diagnostics-show-caret" : "-w",
-                 family == FX_FAMILY_CLANG ? "-fno-caret-diagnostics" : NULL, NULL);
+    fx_words_add(command, family == FX_FAMILY_GCC ? "-fno-diagnostics-show-caret" : "-w", NULL);
+    fx_words_add_if(command, family == FX_FAMILY_CLANG, "-fno-caret-diagnostics");
 }
 
 /* The option that a line such as "a.c:3:1: warning: 'f' is not used [-Wunused-function]" is tagged

@@ -1,12 +1,9 @@
 /* Small jobs on files and their names. */
 #include "driver/files.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-#define OPEN_FOLDER_LIMIT 16
 
 char *fx_with_extension(const char *path, const char *extension)
 {
@@ -34,18 +31,6 @@ void fx_remove_output(const char *path)
     if (strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
         !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         unlink(path);
-}
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *place)
-{
-    remove(path);
-    return 0;
-}
-
-void fx_remove_tree(const char *path)
-{
-    nftw(path, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
 }
 
 char *fx_beside_self(const char *relative)

@@ -15,7 +15,5 @@ void fx_replay_log(const char *path);
 /* Removes a compiler's output, unless it is a device such as /dev/null or stands for stdout. */
 void fx_remove_output(const char *path);
 
-void fx_remove_tree(const char *path);
-
 /* `relative`, taken from the folder that holds the running program. */
 char *fx_beside_self(const char *relative);

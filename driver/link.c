@@ -4,7 +4,7 @@
 #include "driver/hiding.h"
 #include "driver/link_inputs.h"
 #include "driver/probe.h"
-#include "driver/reproducible.h"
+#include "driver/reproducible_link.h"
 #include "driver/runtime.h"
 #include "driver/words.h"
 

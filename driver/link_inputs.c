@@ -8,8 +8,13 @@
 #include <string.h>
 
 typedef struct {
-    GPtrArray *folders;   /* -L, in order */
-    GPtrArray *libraries; /* -l, each after 'S' if it must be static, else after 'D' */
+    const char *name; /* as -l gives it */
+    gboolean only_static;
+} Library;
+
+typedef struct {
+    GPtrArray *folders; /* -L, in order */
+    GArray *libraries;
     gboolean only_static;
     FxMarks marks;
 } Search;
@@ -19,7 +24,7 @@ GPtrArray *fx_linker_words(const FxArguments *arguments)
     GPtrArray *words = fx_words_new();
     FX_EACH_ARGUMENT (argument, arguments) {
         if (argument->role == FX_ROLE_INPUT) {
-            fx_words_add(words, argument->kind == FX_INPUT_LINKED ? argument->word : NULL, NULL);
+            fx_words_add_if(words, argument->kind == FX_INPUT_LINKED, argument->word);
         } else if (fx_matches_any(argument->name, FX_LIST("-l", "-L", "-T"))) {
             fx_words_add(words, argument->name, argument->value, NULL);
         } else if (strcmp(argument->name, "-Xlinker") == 0) {
@@ -52,8 +57,7 @@ static void read_words(Search *search, char **words)
         if (folder)
             fx_words_add(search->folders, folder, NULL);
         else if (library)
-            g_ptr_array_add(search->libraries,
-                            g_strconcat(search->only_static ? "S" : "D", library, NULL));
+            g_array_append_vals(search->libraries, &(Library){library, search->only_static}, 1);
         else if (fx_matches_any(*words, FX_LIST("-Bstatic", "-static", "-dn")))
             search->only_static = TRUE;
         else if (fx_matches_any(*words, FX_LIST("-Bdynamic", "-dy")))
@@ -83,11 +87,11 @@ static char *find_library(const char *folder, const char *name, gboolean only_st
     return NULL;
 }
 
-static FxMarks marks_of_library(const Search *search, const char *library)
+static FxMarks marks_of_library(const Search *search, const Library *library)
 {
     for (guint i = 0; i < search->folders->len; i++) {
         g_autofree char *path =
-            find_library(search->folders->pdata[i], library + 1, library[0] == 'S');
+            find_library(search->folders->pdata[i], library->name, library->only_static);
         if (path)
             return fx_marks_of_file(path);
     }
@@ -97,7 +101,7 @@ static FxMarks marks_of_library(const Search *search, const char *library)
 FxMarks fx_marks_of_link(const FxArguments *arguments)
 {
     g_autoptr(GPtrArray) folders = fx_words_new();
-    g_autoptr(GPtrArray) libraries = fx_words_new();
+    g_autoptr(GArray) libraries = g_array_new(FALSE, FALSE, sizeof(Library));
     g_autoptr(GPtrArray) words = fx_linker_words(arguments);
     Search search = {folders, libraries,
                      .only_static = fx_arguments_find(arguments, "-static") ||
@@ -109,7 +113,7 @@ FxMarks fx_marks_of_link(const FxArguments *arguments)
         fx_words_add(folders, more[i][0] != '\0' ? more[i] : ".", NULL);
     /* Of the linker's own folders, the ones that `make install` fills. */
     fx_words_add(folders, "/usr/local/lib", "/usr/local/lib64", "/usr/lib", NULL);
-    for (guint i = 0; i < libraries->len; i++)
-        search.marks |= marks_of_library(&search, libraries->pdata[i]);
+    FX_ARRAY_FOREACH (Library, library, libraries)
+        search.marks |= marks_of_library(&search, library);
     return search.marks;
 }

@@ -1,6 +1,8 @@
 /* Looks for fxcc's symbols in objects and archives. In ELF only the symbols' names are read, so
  * that neither debug information nor a program's own strings cost time or mislead. Other formats
- * (COFF, wasm, LLVM bitcode) keep names as plain text too, and are searched whole. */
+ * (COFF, wasm, LLVM bitcode) keep names as plain text too, and are searched whole.
+ *
+ * Every link pays for this, so it skims a mapping where repro/layout.h would read and check all. */
 #include "driver/marks.h"
 
 #include "driver/words.h"

@@ -8,8 +8,8 @@ driver = declare_dependency(
   link_with: static_library('driver',
     'arguments.c', 'build.c', 'commands.c', 'compile.c', 'compiler.c', 'diagnostics.c',
     'doctor.c', 'files.c', 'flags.c', 'hiding.c', 'link.c', 'link_inputs.c', 'marks.c',
-    'options.c', 'precompiled.c', 'probe.c', 'process.c', 'reproducible.c', 'response.c', 'runtime.c',
-    'source_root.c', 'unit.c', 'unmeasured.c', 'words.c',
+    'options.c', 'precompiled.c', 'probe.c', 'process.c', 'reproducible.c', 'reproducible_link.c',
+    'response.c', 'runtime.c', 'source_root.c', 'unit.c', 'unmeasured.c', 'words.c',
     runtime_sources,
     dependencies: repro),
   dependencies: repro)

@@ -30,8 +30,10 @@ static gboolean read_option(Layer *layer, const char *word, GError **error)
 {
     if (g_str_has_prefix(word, "--sanitize="))
         return read_checks(layer, strchr(word, '=') + 1, error);
-    if (fx_matches_any(word, FX_LIST("-reproducible", "-no-reproducible"))) {
-        layer->reproducible = word[1] == 'r' ? FX_SWITCH_ON : FX_SWITCH_OFF;
+    if (strcmp(word, "-reproducible") == 0) {
+        layer->reproducible = FX_SWITCH_ON;
+    } else if (strcmp(word, "-no-reproducible") == 0) {
+        layer->reproducible = FX_SWITCH_OFF;
     } else if (strcmp(word, "-no-coverage") == 0) {
         layer->coverage = layer->mcdc = FX_SWITCH_OFF;
     } else if (strcmp(word, "-coverage") == 0) {

@@ -3,6 +3,7 @@
 #include "driver/process.h"
 
 #include "common/error.h"
+#include "common/folders.h"
 #include "driver/files.h"
 #include "driver/response.h"
 #include "driver/words.h"
@@ -52,7 +53,7 @@ static void hold_signals(void)
 int fx_process_finish(FxStatus status)
 {
     if (state.scratch)
-        fx_remove_tree(state.scratch);
+        fx_folder_remove(state.scratch);
     g_clear_pointer(&state.scratch, g_free);
     if (state.children)
         sigprocmask(SIG_SETMASK, &state.original_mask, NULL);

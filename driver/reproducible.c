@@ -1,27 +1,17 @@
-/* -reproducible: flags keep folders, dates and random numbers out of the output, and then the
- * stamps that linkers write are normalised. */
+/* -reproducible: flags that keep folders, dates and random numbers out of what is compiled. */
 #include "driver/reproducible.h"
 
 #include "common/paths.h"
 #include "driver/files.h"
-#include "driver/link_inputs.h"
 #include "driver/runtime.h"
 #include "driver/source_root.h"
 #include "driver/words.h"
 #include "repro/marker.h"
-#include "repro/normalize.h"
+#include "repro/stamp.h"
 
 #include <string.h>
 
-static gboolean has_option(const FxArguments *arguments, const char *const *patterns)
-{
-    FX_EACH_ARGUMENT (argument, arguments)
-        if (argument->role != FX_ROLE_INPUT && fx_matches_any(argument->word, patterns))
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean targets_msvc(const FxArguments *arguments)
+gboolean fx_reproducible_targets_msvc(const FxArguments *arguments)
 {
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role == FX_ROLE_TARGET &&
@@ -59,8 +49,8 @@ static void add_prefix_map(const FxArguments *arguments, const char *folder, con
 }
 
 /* The longest folder comes last, and so wins in every compiler. */
-static void add_prefix_maps(const FxArguments *arguments, FxCompiler *compiler, const char *source,
-                            GPtrArray *flags)
+void fx_reproducible_add_prefix_maps(const FxArguments *arguments, FxCompiler *compiler,
+                                     const char *source, GPtrArray *flags)
 {
     gboolean is_clang = fx_compiler_family(compiler) == FX_FAMILY_CLANG;
     g_autoptr(GPtrArray) folders = fx_source_folder_spellings(arguments, source);
@@ -122,9 +112,9 @@ static void add_random_seed(const FxArguments *arguments, const char *source, GP
 /* For a PDB, clang records its whole command line and the object's absolute path. */
 static void add_codeview_flags(const FxArguments *arguments, const char *source, GPtrArray *flags)
 {
-    if (targets_msvc(arguments))
+    if (fx_reproducible_targets_msvc(arguments))
         fx_words_add(flags, "-mno-incremental-linker-compatible", NULL);
-    else if (!has_option(arguments, FX_LIST("-gcodeview")))
+    else if (!fx_arguments_match(arguments, FX_LIST("-gcodeview")))
         return;
     g_autofree char *base = g_path_get_basename(source);
     g_autofree char *object = fx_with_extension(base, ".o");
@@ -141,7 +131,7 @@ gboolean fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompi
         return FALSE;
     if (family == FX_FAMILY_OTHER)
         return TRUE;
-    add_prefix_maps(arguments, compiler, source, flags);
+    fx_reproducible_add_prefix_maps(arguments, compiler, source, flags);
     add_prefix_map(arguments, headers, "fxcc", flags);
     if (family == FX_FAMILY_GCC)
         add_random_seed(arguments, source, flags);
@@ -152,7 +142,7 @@ gboolean fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompi
 
 void fx_reproducible_respell(const FxArguments *arguments, FxArgument *source)
 {
-    if (!g_path_is_absolute(source->word) || !has_option(arguments, FX_LIST("-flto=thin")))
+    if (!g_path_is_absolute(source->word) || !fx_arguments_match(arguments, FX_LIST("-flto=thin")))
         return;
     g_autofree char *given_folder = g_path_get_dirname(source->word);
     g_autofree char *name = g_path_get_basename(source->word);
@@ -178,131 +168,4 @@ gboolean fx_reproducible_finish_compile(const FxUnit *unit, GError **error)
         !g_file_test(unit->output, G_FILE_TEST_IS_REGULAR))
         return TRUE;
     return fx_mark_object(unit->output, error);
-}
-
-/* The value of the linker's last option of this name, in the GNU or the Microsoft style. NULL if
- * there is none. */
-static char *find_linker_option(const FxArguments *arguments, const char *name)
-{
-    g_autoptr(GPtrArray) words = fx_linker_words(arguments);
-    const char *value = NULL;
-    for (guint i = 0; i < words->len; i++) {
-        const char *word = words->pdata[i];
-        const char *start = word + strspn(word, "-/");
-        if (start == word || g_ascii_strncasecmp(start, name, strlen(name)) != 0)
-            continue;
-        const char *rest = start + strlen(name);
-        if (*rest == '=' || *rest == ':')
-            value = rest + 1;
-        else if (*rest == '\0')
-            value = words->pdata[i + 1];
-    }
-    return g_strdup(value);
-}
-
-static gboolean links_with_lld(const FxArguments *arguments, const FxCompiler *compiler)
-{
-    g_autofree char *log = fx_scratch_path("linker-version", NULL);
-    if (!log)
-        return FALSE;
-    g_autoptr(GPtrArray) command = fx_compiler_local_command(compiler);
-    fx_arguments_select(arguments, FX_ROLE_TARGET, command);
-    FX_EACH_ARGUMENT (argument, arguments)
-        if (fx_matches_any(argument->name, FX_LIST("-fuse-ld=", "--ld-path=")))
-            fx_argument_append(argument, command);
-    fx_words_add(command, "-Wl,--version", NULL);
-    fx_process_run(command, (FxStreams){"/dev/null", log, "/dev/null"});
-    g_autofree char *version = fx_read_log(log);
-    return strstr(version, "LLD ") != NULL;
-}
-
-/* lld writes the PDB's absolute path into the image, and the sources' into the PDB. */
-static void add_pdb_flags(const FxArguments *arguments, const FxCompiler *compiler,
-                          GPtrArray *flags)
-{
-    g_autofree char *pdb = find_linker_option(arguments, "pdb");
-    if (targets_msvc(arguments))
-        fx_words_add(flags, "-Wl,-pdbaltpath:%_PDB%,-pdbsourcepath:.", NULL);
-    else if (pdb && links_with_lld(arguments, compiler))
-        fx_words_add(flags, "-Wl,-Xlink=-pdbaltpath:%_PDB%,-Xlink=-pdbsourcepath:.", NULL);
-}
-
-/* For a DLL, gcc and clang have GNU ld derive the image base from the output's path. */
-static void add_image_base_flag(const FxArguments *arguments, const FxCompiler *compiler,
-                                GPtrArray *flags)
-{
-    if (!has_option(arguments, FX_LIST("-shared", "--shared", "-mdll")))
-        return;
-    g_autoptr(GPtrArray) target = fx_words_new();
-    fx_arguments_select(arguments, FX_ROLE_TARGET, target);
-    g_autofree char *macros = fx_compiler_macros(compiler, target);
-    if (strstr(macros, "#define __MINGW32__ ") || strstr(macros, "#define __CYGWIN__ "))
-        fx_words_add(flags, "-Wl,--disable-auto-image-base", NULL);
-}
-
-gboolean fx_reproducible_add_link_flags(const FxArguments *arguments, FxCompiler *compiler,
-                                        GPtrArray *flags, GError **error)
-{
-    FxStamp stamp;
-    if (!fx_stamp_choose(NULL, &stamp, error))
-        return FALSE;
-    if (fx_compiler_family(compiler) == FX_FAMILY_OTHER)
-        return TRUE;
-    /* With LTO, the link is where code and debug information are made. */
-    add_prefix_maps(arguments, compiler, NULL, flags);
-    if (fx_compiler_family(compiler) == FX_FAMILY_GCC)
-        fx_words_add(flags, "-frandom-seed=link", NULL);
-    add_image_base_flag(arguments, compiler, flags);
-    add_pdb_flags(arguments, compiler, flags);
-    return TRUE;
-}
-
-/* When a regular file was last changed, or -1. */
-static gint64 time_of_change(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return -1;
-    return status.st_ctim.tv_sec * G_GINT64_CONSTANT(1000000000) + status.st_ctim.tv_nsec;
-}
-
-/* For Windows, the compiler adds ".exe" to a name that has no suffix. The other name may be left
- * from an earlier build. */
-static char *find_output(const FxArguments *arguments)
-{
-    const char *given = arguments->output ? arguments->output : "a.out";
-    g_autofree char *with_suffix =
-        g_strconcat(arguments->output ? arguments->output : "a", ".exe", NULL);
-    if (time_of_change(with_suffix) > time_of_change(given))
-        return g_steal_pointer(&with_suffix);
-    return time_of_change(given) >= 0 ? g_strdup(given) : NULL;
-}
-
-static gboolean normalize(const char *path, const char *pdb, GError **error)
-{
-    FxStamp stamp;
-    g_auto(FxNormalized) result = {0};
-    return fx_stamp_choose(NULL, &stamp, error) && fx_normalize(path, pdb, stamp, &result, error);
-}
-
-gboolean fx_reproducible_finish_link(const FxArguments *arguments, gboolean is_partial,
-                                     GError **error)
-{
-    g_autofree char *output = find_output(arguments);
-    if (!output)
-        return TRUE;
-    if (is_partial)
-        return fx_mark_object(output, error);
-    g_autoptr(FxReader) reader = fx_reader_open(output, error);
-    if (!reader || !fx_reader_matches(reader, 0, "MZ", 2))
-        return reader != NULL;
-
-    g_autofree char *pdb = find_linker_option(arguments, "pdb");
-    g_autofree char *library = find_linker_option(arguments, "out-implib");
-    if (normalize(output, pdb && time_of_change(pdb) >= 0 ? pdb : NULL, error) &&
-        (!library || time_of_change(library) < 0 || normalize(library, NULL, error)))
-        return TRUE;
-    /* make would take a file that is left for a finished one. */
-    fx_remove_output(output);
-    return FALSE;
 }

@@ -1,4 +1,5 @@
-/* Where -reproducible enters the plan. Each function is called only when the option is in force. */
+/* Where -reproducible enters a compile. Each function is called only when the option is in force.
+ */
 #pragma once
 
 #include "driver/unit.h"
@@ -18,10 +19,8 @@ char *fx_reproducible_root(const FxUnit *unit);
 /* Marks what -c wrote, so that a later link knows of the option. */
 gboolean fx_reproducible_finish_compile(const FxUnit *unit, GError **error);
 
-/* Appends the flags for the link. They go before the user's. */
-gboolean fx_reproducible_add_link_flags(const FxArguments *arguments, FxCompiler *compiler,
-                                        GPtrArray *flags, GError **error);
+/* Appends the options that map the source's folders, or if that is NULL the working folder's. */
+void fx_reproducible_add_prefix_maps(const FxArguments *arguments, FxCompiler *compiler,
+                                     const char *source, GPtrArray *flags);
 
-/* Normalises what a link wrote, or marks it if the link was partial. */
-gboolean fx_reproducible_finish_link(const FxArguments *arguments, gboolean is_partial,
-                                     GError **error);
+gboolean fx_reproducible_targets_msvc(const FxArguments *arguments);

@@ -3,6 +3,7 @@
 #include "driver/response.h"
 
 #include "common/error.h"
+#include "common/text_file.h"
 
 #include <string.h>
 
@@ -30,7 +31,6 @@ static char *take_word(const char **text)
 
 static gboolean expand(GPtrArray *words, const char *word, guint depth, GError **error)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     g_autofree char *text = NULL;
     if (word[0] != '@' || !g_file_get_contents(word + 1, &text, NULL, NULL)) {
         g_ptr_array_add(words, g_strdup(word));
@@ -39,7 +39,7 @@ static gboolean expand(GPtrArray *words, const char *word, guint depth, GError *
     if (depth == MAX_DEPTH)
         return fx_fail(error, "%s: response files nest more than %d deep; does it include itself?",
                        word + 1, MAX_DEPTH);
-    const char *at = text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0);
+    const char *at = text + fx_byte_order_mark_size(text, strlen(text));
     for (;;) {
         while (g_ascii_isspace(*at))
             at++;

@@ -148,14 +148,6 @@ static gboolean build(const char *name, const FxCompiler *compiler, const GPtrAr
            write_file(path, bytes, size, error);
 }
 
-static gboolean leaves_out_libc(const FxArguments *arguments)
-{
-    FX_EACH_ARGUMENT (argument, arguments)
-        if (fx_matches_any(argument->word, FX_LIST("-nostdlib", "-nodefaultlibs", "-nolibc")))
-            return TRUE;
-    return FALSE;
-}
-
 static GPtrArray *target_flags(FxRuntime runtime, const FxArguments *arguments)
 {
     GPtrArray *flags = fx_words_new();
@@ -165,7 +157,8 @@ static GPtrArray *target_flags(FxRuntime runtime, const FxArguments *arguments)
             !fx_matches_any(argument->word, FX_LIST("-m*=native", "-masm=*")))
             fx_argument_append(argument, flags);
     /* The runtime then makes do with as much of the C library as the link has. */
-    if (runtime == FX_RUNTIME_COVERAGE && leaves_out_libc(arguments))
+    if (runtime == FX_RUNTIME_COVERAGE &&
+        fx_arguments_match(arguments, FX_LIST("-nostdlib", "-nodefaultlibs", "-nolibc")))
         fx_words_add(flags, "-ffreestanding", NULL);
     return flags;
 }

@@ -103,7 +103,7 @@ static void add_leading_part(GPtrArray *spellings, const char *named, const char
 static gint compare_lengths(gconstpointer first, gconstpointer second)
 {
     gsize a = strlen(*(char *const *)first), b = strlen(*(char *const *)second);
-    return (a > b) - (a < b);
+    return FX_ORDER(a, b);
 }
 
 GPtrArray *fx_source_folder_spellings(const FxArguments *arguments, const char *source)

@@ -56,21 +56,13 @@ static GBytes *pack_map(const FxUnit *unit, const char *reason)
     if (unit->source->kind == FX_INPUT_C)
         guess_items(map, text);
     GBytes *packed = fx_map_pack(map);
+    /* The later lines of a huge file must go. It is still listed, and still fails a gate. */
     while (g_bytes_get_size(packed) > MAX_MAP_SIZE) {
         g_bytes_unref(packed);
         g_array_set_size(map->items, map->items->len / 2);
         packed = fx_map_pack(map);
     }
     return packed;
-}
-
-/* Nothing may stand before a C++ module's declaration. */
-static gboolean uses_modules(const FxArguments *arguments)
-{
-    FX_EACH_ARGUMENT (argument, arguments)
-        if (fx_matches_any(argument->word, FX_LIST("-fmodule*", "-fprebuilt-module*")))
-            return TRUE;
-    return FALSE;
 }
 
 static void add_map_flags(GPtrArray *command, GBytes *packed)
@@ -85,8 +77,11 @@ static void add_map_flags(GPtrArray *command, GBytes *packed)
 
 FxStatus fx_compile_unmeasured(const FxUnit *unit, const char *reason, gboolean quiet)
 {
+    /* Nothing may stand before a C++ module's declaration. */
+    gboolean uses_modules =
+        fx_arguments_match(unit->arguments, FX_LIST("-fmodule*", "-fprebuilt-module*"));
     g_autoptr(GBytes) packed =
-        unit->options.coverage && !uses_modules(unit->arguments) ? pack_map(unit, reason) : NULL;
+        unit->options.coverage && !uses_modules ? pack_map(unit, reason) : NULL;
     g_autoptr(GPtrArray) command = fx_unit_plain_command(unit);
     if (packed)
         add_map_flags(command, packed);

@@ -17,6 +17,12 @@ void fx_words_add(GPtrArray *words, ...)
     va_end(arguments);
 }
 
+void fx_words_add_if(GPtrArray *words, gboolean condition, const char *word)
+{
+    if (condition)
+        fx_words_add(words, word, NULL);
+}
+
 void fx_words_extend(GPtrArray *words, const GPtrArray *more)
 {
     for (guint i = 0; i < more->len; i++)

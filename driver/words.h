@@ -9,6 +9,9 @@ GPtrArray *fx_words_new(void);
 /* Appends a copy of each word before the NULL. */
 void fx_words_add(GPtrArray *words, ...) G_GNUC_NULL_TERMINATED;
 
+/* Appends a copy of `word` if `condition` holds. */
+void fx_words_add_if(GPtrArray *words, gboolean condition, const char *word);
+
 /* Appends a copy of each word of `more`. */
 void fx_words_extend(GPtrArray *words, const GPtrArray *more);
 

@@ -1,6 +1,7 @@
 /* The flow graph of a unit, and the choice of which of its edges to count. */
 #include "instrument/flow.h"
 
+#include "common/each.h"
 #include "instrument/arena.h"
 
 /* Marks the number of a derivation, until it is known how many counters come before them. */
@@ -138,8 +139,7 @@ static FxPoint *representative(FxPoint *point)
 
 static int heavier_first(gconstpointer left, gconstpointer right)
 {
-    double difference = (*(FxEdge *const *)right)->weight - (*(FxEdge *const *)left)->weight;
-    return (difference > 0) - (difference < 0);
+    return FX_ORDER((*(FxEdge *const *)right)->weight, (*(FxEdge *const *)left)->weight);
 }
 
 /* Heaviest first, derives each edge that it can: one per point, and none that closes a cycle. */

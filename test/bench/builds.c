@@ -2,7 +2,7 @@
 #include "test/bench/builds.h"
 
 #include "common/error.h"
-#include "test/runner/files.h"
+#include "common/folders.h"
 
 #include <errno.h>
 #include <string.h>
@@ -69,7 +69,7 @@ static char *record_path(const Build *build)
 
 gboolean build_afresh(Build *build, GError **error)
 {
-    remove_tree(build->site.folder);
+    fx_folder_remove(build->site.folder);
     g_autofree char *inputs = fingerprint(build, error);
     if (!inputs || !shell_run(&build->site, WARM_UP, NULL, error) ||
         !shell_run(&build->site, build->program->prepare, NULL, error) ||

@@ -1,9 +1,7 @@
 /* File chores of the test programs. */
 #include "test/runner/files.h"
 
-#include <ftw.h>
 #include <glob.h>
-#include <stdio.h>
 #include <string.h>
 
 GStrv files_matching(const char *folder, const char *pattern)
@@ -24,19 +22,4 @@ char *file_stem(const char *path)
     if (dot)
         *dot = '\0';
     return name;
-}
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *position)
-{
-    (void)remove(path); /* what cannot be removed must not keep the rest */
-    return 0;
-}
-
-void remove_tree(const char *path)
-{
-    enum {
-        OPEN_FOLDERS = 16
-    };
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

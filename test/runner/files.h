@@ -8,6 +8,3 @@ GStrv files_matching(const char *folder, const char *pattern);
 
 /* Returns the file's name without its folder and extension. */
 char *file_stem(const char *path);
-
-/* Removes a folder and all in it, without following links. */
-void remove_tree(const char *path);
