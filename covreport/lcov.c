@@ -59,14 +59,8 @@ static void write_functions(FILE *stream, const FxFile *file)
     write_tally(stream, "FN", file->tallies[FX_FUNCTIONS]);
 }
 
-/* The line that branches are being listed on, and the number of its next block. */
-typedef struct {
-    guint32 line;
-    guint block;
-} BlockCursor;
-
 /* Writes the outcomes of one condition or switch, and returns the row after them. */
-static const FxBranchRow *write_block(FILE *stream, BlockCursor at, const FxBranchRow *first,
+static const FxBranchRow *write_block(FILE *stream, guint block, const FxBranchRow *first,
                                       const FxBranchRow *limit)
 {
     const FxBranchRow *end = first;
@@ -75,43 +69,32 @@ static const FxBranchRow *write_block(FILE *stream, BlockCursor at, const FxBran
         was_evaluated |= end->count > 0;
     for (guint i = 0; first + i < end; i++) {
         if (was_evaluated)
-            fprintf(stream, "BRDA:%u,%u,%u,%" G_GUINT64_FORMAT "\n", at.line, at.block, i,
+            fprintf(stream, "BRDA:%u,%u,%u,%" G_GUINT64_FORMAT "\n", first->place.line, block, i,
                     first[i].count);
         else
-            fprintf(stream, "BRDA:%u,%u,%u,-\n", at.line, at.block, i);
+            fprintf(stream, "BRDA:%u,%u,%u,-\n", first->place.line, block, i);
     }
     return end;
 }
 
-/* Writes the file's branch rows from `first` up to `end`. */
-static void write_blocks(FILE *stream, BlockCursor *at, const FxFile *file, guint first, guint end)
-{
-    const FxBranchRow *rows = (const FxBranchRow *)(void *)file->branches->data;
-    for (; first < end; at->block++)
-        first = (guint)(write_block(stream, *at, rows + first, rows + end) - rows);
-}
-
-/* genhtml 2.x refuses branches on a line that ran and took none, as happens when the program stops
- * before a condition is decided. They are listed on the next line that can bear them, or else on
- * the last that could. If the file has no such line, they stay. */
+/* genhtml 2.x refuses a line that ran with none of its branches taken, as happens when the program
+ * stops before the condition is decided. Such a line's branches are left out. */
 static void write_branches(FILE *stream, const FxFile *file)
 {
-    BlockCursor at = {0};
+    FxTally written = file->tallies[FX_BRANCHES];
     FxBranchSpan span = {0};
-    guint waiting = 0; /* the first row that is not written yet */
-    gboolean has_bearer = file->tallies[FX_BRANCHES].covered > 0 ||
-                          file->tallies[FX_LINES].covered < file->tallies[FX_LINES].total;
     FX_ARRAY_FOREACH (const FxLine, line, file->lines) {
         fx_file_next_branches(file, line->number, &span);
-        if (has_bearer && line->count > 0 && span.tally.covered == 0)
+        if (span.tally.total == 0 || (line->count > 0 && span.tally.covered == 0)) {
+            written.total -= span.tally.total;
             continue;
-        at = (BlockCursor){line->number, 0};
-        write_blocks(stream, &at, file, span.first, span.end);
-        write_blocks(stream, &at, file, waiting, span.first);
-        waiting = span.end;
+        }
+        const FxBranchRow *row = &g_array_index(file->branches, FxBranchRow, span.first);
+        const FxBranchRow *limit = row + span.tally.total;
+        for (guint block = 0; row < limit; block++)
+            row = write_block(stream, block, row, limit);
     }
-    write_blocks(stream, &at, file, waiting, span.end);
-    write_tally(stream, "BR", file->tallies[FX_BRANCHES]);
+    write_tally(stream, "BR", written);
 }
 
 /* A decision may begin on a later line of its statement, and lcov would add a line for it. */

@@ -108,7 +108,7 @@ test_lcov_stays_consistent_around_nested_functions() {
     expect_lcov_consistent
 }
 
-test_lcov_keeps_branches_that_were_never_decided() {
+test_lcov_omits_branches_that_were_never_decided() {
     printf '%s\n' '#include <stdlib.h>' 'static int stop(void) { exit(0); }' \
         'static int early(int n) { return 1; if (n) n++; }' 'int main(int n, char **v) {' \
         '    if (early(n) > 1)' '        return 1;' '    if (stop()) return 2;' '}' >app.c
@@ -116,17 +116,8 @@ test_lcov_keeps_branches_that_were_never_decided() {
     ./app
     write_every_format
     expect_equal 1/6 "$(total branches)"
-    expect_equal 'BRDA:5,0,0,0 BRDA:5,0,1,1 BRDA:5,1,0,- BRDA:5,1,1,- BRDA:6,0,0,- BRDA:6,0,1,-' \
-        "$(grep BRDA report.info | xargs)"
-    expect_formats_agree
+    expect_equal 'BRDA:5,0,0,0 BRDA:5,0,1,1 BRF:2 BRH:1' "$(grep ^BR report.info | xargs)"
     expect_lcov_consistent
-
-    echo 'int main(int n, char **v) { return 0; if (n) n++; }' >app.c
-    fx_cc -coverage -o app app.c
-    ./app
-    write_every_format
-    expect_contains report.info BRDA:1,0,1,-
-    expect_formats_agree
 }
 
 test_odd_names_and_sources_stay_text() {
