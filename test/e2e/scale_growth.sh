@@ -29,7 +29,7 @@ output_bytes() {
 }
 
 instructions() {
-    rewrite "$1" "$2" valgrind --quiet --tool=callgrind --callgrind-out-file=profile
+    rewrite "$1" "$2" valgrind --quiet --tool=callgrind --callgrind-out-file=profile "${@:3}"
     sed -n 's/^summary: //p' profile
 }
 
@@ -50,6 +50,21 @@ shapes_to_count() {
 # each: shapes_to_count
 test_instructions_are_linear() {
     expect_linear instructions "$1" 250
+}
+
+coverage_instructions() {
+    instructions "$1" "$2" --toggle-collect=fx_coverage_instrument
+}
+
+nested_statements() {
+    echo nested_statement_expressions nested_switches
+}
+
+# profile: full
+# tools: valgrind
+# each: nested_statements
+test_coverage_of_nests_is_linear() {
+    expect_linear coverage_instructions "$1" 500
 }
 
 # expect_instrumented SHAPE COUNT OPTION...: a warning would say that something was left as it was.

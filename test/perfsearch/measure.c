@@ -2,8 +2,8 @@
 #include "test/perfsearch/measure.h"
 
 #include "common/error.h"
+#include "common/folders.h"
 
-#include <ftw.h>
 #include <glib/gstdio.h>
 #include <math.h>
 #include <signal.h>
@@ -27,17 +27,6 @@ static void interrupt(int number G_GNUC_UNUSED)
 gboolean bench_interrupted(void)
 {
     return interrupted;
-}
-
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int type G_GNUC_UNUSED, struct FTW *position G_GNUC_UNUSED)
-{
-    return g_remove(path);
-}
-
-static void remove_tree(const char *folder)
-{
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 /* Adds up the "summary: N" lines of the profiles in `folder`, one for each process. */
@@ -113,7 +102,7 @@ static Measurement run_once(Bench *bench, GStrv compiler, const char *text)
         costs[METRIC_INSTRUCTIONS] = count_instructions(folder) / 1e6;
         result.cost = costs[bench->metric];
     }
-    remove_tree(folder);
+    fx_folder_remove(folder);
     return result;
 }
 
@@ -186,7 +175,7 @@ gboolean bench_open(Bench *bench, GError **error)
 void bench_close(Bench *bench)
 {
     if (bench->scratch)
-        remove_tree(bench->scratch);
+        fx_folder_remove(bench->scratch);
     g_strfreev(bench->compiler);
     g_strfreev(bench->baseline);
     g_free(bench->meter);
