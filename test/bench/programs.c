@@ -7,6 +7,8 @@
     "$CC $CFLAGS -o program *.o -lm"
 
 #define COPY_LUA "cp \"$SRC\"/lua/src/*.[ch] .; rm luac.c"
+#define SMALL_FILES(count)                                                                         \
+    "for n in $(seq " #count "); do sed s/NUMBER/$n/ \"$DATA/bench/small.c\" >$n.c; done"
 #define REPEAT "gcc -O2 -o repeat \"$DATA/bench/repeat.c\""
 
 const Program bench_programs[] = {
@@ -29,7 +31,9 @@ const Program bench_programs[] = {
     {"500-starts", REPEAT, BUILD("\"$DATA/bench/tiny.c\"", ""), "./repeat 500 ./program"},
     {"10000-processes", REPEAT, BUILD("\"$DATA/bench/tiny.c\"", ""),
      "./repeat 5000 ./program & ./repeat 5000 ./program; wait $!"},
-    {"1000-files", "for n in $(seq 1000); do sed s/NUMBER/$n/ \"$DATA/bench/small.c\" >$n.c; done",
+    {"windows-files", SMALL_FILES(20), BUILD("*.c \"$DATA/bench/tiny.c\"", "-include windows.h"),
+     "\"$DATA/../lib/wine.sh\" program.exe"},
+    {"1000-files", SMALL_FILES(1000),
      "ls *.c | xargs -P $(nproc) -n 1 $CC $CFLAGS -c;"
      "$CC $CFLAGS -o program \"$DATA/bench/tiny.c\" *.o",
      "./program"},

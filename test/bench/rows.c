@@ -14,6 +14,8 @@
 #define CLANG {"clang", "clang-19"}
 #define CLANG_COV {"llvm-cov", LLVM_COV}
 #define FXCC_CLANG {"fxcc", "fxcc -coverage clang-19"}
+#define MINGW_GCOV {"gcov", MINGW " --coverage"}
+#define FXCC_MINGW {"fxcc", "fxcc -coverage " MINGW}
 #define UBSAN " -fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero,shift"
 #define CHECKS "fxcc --sanitize=rangechecks,overflowchecks,divcheck,shiftchecks "
 #define SANITIZERS(compiler) {"UBSan", compiler UBSAN}, {"fxcc", CHECKS compiler}
@@ -42,7 +44,7 @@ const Row bench_rows[] = {
     {"overhead/clang-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {CLANG, CLANG_COV, FXCC_CLANG},
      .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
     {"overhead/mingw-O2", "windows-lua", "-O2", RUN_TIME, 5,
-     {{"gcc", MINGW}, {"gcov", MINGW " --coverage"}, {"fxcc", "fxcc -coverage " MINGW}},
+     {{"gcc", MINGW}, MINGW_GCOV, FXCC_MINGW},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
     {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 5,
      {CLANG, {"llvm-cov", LLVM_COV " -fcoverage-mcdc"}, {"fxcc", "fxcc -coverage-mcdc clang-19"}},
@@ -71,6 +73,10 @@ const Row bench_rows[] = {
      .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
     {"serial-build/gcc-O0", REAL_PROGRAMS, "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
      .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
+    {"serial-build/clang-O0", REAL_PROGRAMS, "-O0", BUILD_TIME, 1, {[PEER] = CLANG_COV, FXCC_CLANG},
+     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
+    {"large-header/mingw-O0", "windows-files", "-O0", BUILD_CPU, 1, {[PEER] = MINGW_GCOV, FXCC_MINGW},
+     .aim = {TIMES_PEER, 1}},
     {"small-files/gcc-O0", "1000-files", "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
      .aim = {TIMES_PEER, 1}},
 
