@@ -9,20 +9,18 @@
 
 #include "driver/diagnostics.h"
 #include "driver/files.h"
-#include "driver/reproducible.h"
+#include "driver/rewritten.h"
 #include "driver/unmeasured.h"
 #include "driver/words.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* The rewriter's status for a mistake of the user's. Any other failure is the rewriter's own. */
 #define REWRITER_REFUSED 1
 #define MAX_NOTES 3
-#define COMPILER_STACK_BYTES ((rlim_t)64 << 20)
 
 typedef struct {
     FxStatus status;
@@ -47,43 +45,11 @@ static void plan_clear(Plan *plan)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
-static void add_joined(GPtrArray *command, const char *option, const char *value)
-{
-    if (value)
-        g_ptr_array_add(command, g_strconcat(option, value, NULL));
-}
-
-static GPtrArray *rewrite_command(const Plan *plan)
-{
-    const FxUnit *unit = plan->unit;
-    const FxOptions *options = &unit->options;
-    GPtrArray *command = fx_words_new();
-    g_ptr_array_add(command, fx_beside_self("fxcc-rewrite"));
-    if (options->coverage) {
-        fx_words_add(command, "--coverage", NULL);
-        fx_words_add_if(command, options->atomic, "--atomic");
-        fx_words_add_if(command, options->mcdc, "--mcdc");
-        fx_words_add_if(command, options->plain, "--plain");
-    }
-    g_autofree char *checks = options->checks ? fx_checks_to_list(options->checks) : NULL;
-    g_autofree char *root = options->reproducible ? fx_reproducible_root(unit) : NULL;
-    add_joined(command, "--sanitize=", checks);
-    add_joined(command, "--root=", root);
-    add_joined(command, "--source=", unit->stdin_copy);
-    add_joined(command, "--output=", plan->rewritten);
-    fx_words_add(command, "-", "--", NULL);
-    fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLE_WARNING, command);
-    /* Without the C library's start-up, a program has no thread-local storage. */
-    if (fx_arguments_match(unit->arguments, FX_LIST("-nostdlib", "-nostartfiles")))
-        fx_words_add(command, "-nostartfiles", NULL);
-    return command;
-}
-
 /* Preprocesses and rewrites, and tells whether the rewritten text is there. */
 static gboolean rewrite(Plan *plan)
 {
     g_autoptr(GPtrArray) preprocessor = fx_unit_preprocess_command(plan->unit);
-    g_autoptr(GPtrArray) rewriter = rewrite_command(plan);
+    g_autoptr(GPtrArray) rewriter = fx_rewritten_make_command(plan->unit, plan->rewritten);
     pid_t children[2];
     fx_process_start_pipe(
         preprocessor, (FxStreams){.input = plan->unit->stdin_copy, .errors = plan->preprocess.log},
@@ -91,53 +57,6 @@ static gboolean rewrite(Plan *plan)
     plan->preprocess.status = fx_process_wait(children[0]);
     plan->rewrite.status = fx_process_wait(children[1]);
     return plan->preprocess.status == 0 && plan->rewrite.status == 0;
-}
-
-/* Inline assembly's .incbin and .include search the -I folders. */
-static void add_assembler_path(const FxUnit *unit, GPtrArray *command)
-{
-    gboolean is_clang = fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG;
-    FX_EACH_ARGUMENT (argument, unit->arguments) {
-        if (argument->role != FX_ROLE_PREPROCESSOR || strcmp(argument->name, "-I") != 0)
-            continue;
-        fx_words_add_if(command, is_clang, "-Xclang");
-        add_joined(command, "-I", argument->value);
-    }
-}
-
-/* Probes and checks add brackets, so text that was within clang's limit, or the user's own, may
- * pass it or overflow clang's stack. gcc enlarges its stack by itself. */
-static void allow_deeper_nesting(GPtrArray *command)
-{
-    fx_words_add(command, "-fbracket-depth=60000", NULL);
-    struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < COMPILER_STACK_BYTES) {
-        stack.rlim_cur = MIN(stack.rlim_max, COMPILER_STACK_BYTES);
-        setrlimit(RLIMIT_STACK, &stack);
-    }
-}
-
-/* The command that compiles the rewritten text, which it finds at `path`. */
-static GPtrArray *compile_command(const FxUnit *unit, const char *path)
-{
-    GPtrArray *command = fx_compiler_command(unit->compiler);
-    fx_ignore_dependency_variables(command);
-    gboolean is_clang = fx_compiler_family(unit->compiler) == FX_FAMILY_CLANG;
-    /* clang would expand `unix` and `linux` a second time. */
-    if (is_clang)
-        fx_words_add(command, "-undef", "-Qunused-arguments", NULL);
-    fx_unit_add_flags(unit, FX_ROLES_EVERY_STEP | FX_ROLES_WRITING, command);
-    if (is_clang)
-        allow_deeper_nesting(command);
-    /* The assembler then works while gcc does. */
-    if (fx_compiler_family(unit->compiler) == FX_FAMILY_GCC &&
-        !fx_arguments_have(unit->arguments, FX_ROLE_WHOLE_RUN))
-        fx_words_add(command, "-pipe", NULL);
-    add_assembler_path(unit, command);
-    fx_diagnostics_add_rewritten_flags(unit, command);
-    fx_unit_add_output(unit, command);
-    fx_words_add(command, path, NULL);
-    return command;
 }
 
 static void start_check(Plan *plan, FxDepth depth)
@@ -159,7 +78,7 @@ static void run_in_turn(Plan *plan)
     gboolean is_gcc = fx_compiler_family(unit->compiler) == FX_FAMILY_GCC;
     if (is_gcc)
         start_check(plan, fx_diagnostics_depth_for_gcc(unit, plan->rewritten));
-    g_autoptr(GPtrArray) command = compile_command(unit, plan->rewritten);
+    g_autoptr(GPtrArray) command = fx_rewritten_compile_command(unit, plan->rewritten);
     fx_process_set_unfinished(unit->output);
     plan->compile.status = fx_process_run(command, (FxStreams){.errors = plan->compile.log});
     g_autofree char *log = fx_read_log(plan->compile.log);
@@ -175,7 +94,7 @@ static void run_in_turn(Plan *plan)
  * there, so that whatever ends fxcc, clang cannot make an object of an empty file. */
 static void run_with_head_start(Plan *plan, const char *pipe_name)
 {
-    g_autoptr(GPtrArray) command = compile_command(plan->unit, pipe_name);
+    g_autoptr(GPtrArray) command = fx_rewritten_compile_command(plan->unit, pipe_name);
     int feed = -1;
     pid_t compiler =
         fx_process_start_fed(command, (FxStreams){.errors = plan->compile.log}, "/*", &feed);

@@ -9,7 +9,7 @@ driver = declare_dependency(
     'arguments.c', 'build.c', 'commands.c', 'compile.c', 'compiler.c', 'diagnostics.c',
     'doctor.c', 'files.c', 'flags.c', 'hiding.c', 'link.c', 'link_inputs.c', 'marks.c',
     'options.c', 'precompiled.c', 'probe.c', 'process.c', 'reproducible.c', 'reproducible_link.c',
-    'response.c', 'runtime.c', 'source_root.c', 'unit.c', 'unmeasured.c', 'words.c',
+    'response.c', 'rewritten.c', 'runtime.c', 'source_root.c', 'unit.c', 'unmeasured.c', 'words.c',
     runtime_sources,
     dependencies: repro),
   dependencies: repro)

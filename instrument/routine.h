@@ -46,7 +46,7 @@ typedef enum {
     FX_MARK_DECLARATION = 1 << 4, /* the first token of one */
     FX_MARK_VARIABLE_LENGTH = 1 << 5,
     FX_MARK_FROZEN = 1 << 6, /* OpenMP forbids changing it */
-    FX_MARK_FOLDED = 1 << 7  /* a brace that bears the marks of its block, whose calls are counted */
+    FX_MARK_FOLDED = 1 << 7  /* a brace with the marks of its block, whose calls are counted */
 } FxMark;
 
 typedef struct {
