@@ -13,6 +13,7 @@
 #include <string.h>
 
 enum {
+    BUSY = 150,
     INLINE_OUTSIDE_LOOPS = 1000,
     INLINE_IN_LOOPS = 2000,
     CALLS_IN_A_ROW = 250,
@@ -58,6 +59,11 @@ gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop)
 {
     return crowding->calls_in_a_row < CALLS_IN_A_ROW &&
            crowding->inlined[in_loop] >= (in_loop ? INLINE_IN_LOOPS : INLINE_OUTSIDE_LOOPS);
+}
+
+gboolean fx_crowding_is_busy(const FxCrowding *crowding, gboolean in_loop)
+{
+    return crowding->inlined[in_loop] > BUSY;
 }
 
 void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop)

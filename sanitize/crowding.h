@@ -14,6 +14,9 @@ void fx_crowding_finish(FxCrowding *crowding, GString *output);
 /* Whether the next operation, inside a loop or outside all, is to be a call. */
 gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop);
 
+/* Whether so many are inline already that the next must not give the optimiser facts to follow. */
+gboolean fx_crowding_is_busy(const FxCrowding *crowding, gboolean in_loop);
+
 void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop);
 
 /* The name to call for a static function of this return type. `definition` is all that follows its

@@ -182,12 +182,26 @@ static const char *limit_test(const Step *step)
     return values.high <= safe.high ? below : fx_pass_format(step->pass, "%s||%s", below, above);
 }
 
+/* gcc follows each failed limit test through the later ones, which for a run of `x++` takes cubic
+ * time. A busy function's test tells it nothing about the operand. */
+static const char *constant_test(const Step *step)
+{
+    FxPass *pass = step->pass;
+    const char *limits = limit_test(step);
+    if (!limits || !pass->target->optimised || fx_target_number(pass->target, "__GNUC__") < 7 ||
+        !fx_crowding_is_busy(pass->crowding, pass->in_loop))
+        return limits;
+    return fx_pass_format(pass, "__builtin_%s_overflow_p(%s,%s,(%s)0)",
+                          operators[step->operation->op].builtin, step->left, step->right,
+                          step->operation->type.name);
+}
+
 static const char *checked_arithmetic(const Step *step)
 {
     FxPass *pass = step->pass;
     const FxOperation *operation = step->operation;
     FxFaultSite site = overflow_site(step, FX_FAULT_OVERFLOW);
-    const char *limits = pass->target->compiler != FX_COMPILER_CLANG ? limit_test(step) : NULL;
+    const char *limits = pass->target->compiler != FX_COMPILER_CLANG ? constant_test(step) : NULL;
     if (limits)
         return fx_pass_format(pass, "%s%s", fx_pass_check(pass, limits, site),
                               plain_assignment(step));

@@ -56,6 +56,19 @@ test_operators_in_a_crowded_function() {
     expect_exact_operators -DCROWDED
 }
 
+# profile: integration
+# levels: O2
+test_operators_in_a_busy_function() {
+    expect_exact_operators -DBUSY
+}
+
+# gcc takes cubic time over a run of comparisons with INT_MAX.
+# levels: O2
+test_few_increments_compare_with_limits() {
+    { echo 'int f(int x) {' && printf 'x++;%.0s\n' {1..700} && echo 'return x; }'; } >app.c
+    expect_equal 150 "$(rewritten | grep -c 2147483646)"
+}
+
 # count_in_text PATTERN STRAIGHT LOOPED: of a function with so many operations before and in a loop.
 count_in_text() {
     {

@@ -31,9 +31,12 @@ static long tried, faulted;
 #define PREDICT(T, U, number, faults, statement, result) \
     case number: return (faults) ? !caught || x != a : caught || x != (result);
 
-/* With CROWDED, a thousand operations come first, so that the ones under test become calls. */
-#ifdef CROWDED
+/* With CROWDED, a thousand operations come first, so that the ones under test become calls.
+ * With BUSY there are two hundred, after which gcc gets another test for constant operands. */
 #define TEN(code) code code code code code code code code code code
+#if defined BUSY
+#define PADDING if (0) { TEN(TEN(form++; form--;)) }
+#elif defined CROWDED
 #define PADDING if (0) { TEN(TEN(TEN(form++;))) }
 #else
 #define PADDING
