@@ -83,6 +83,24 @@ static void guard_opaquely(FxPass *pass, const FxPhrase *phrase, const FxExtent 
                                 fx_pass_report(pass, site), value.text));
 }
 
+static void guard_by_call(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
+                          FxPhrase *index)
+{
+    const char *type = index->integer.name;
+    const char *value = fx_pass_new_name(pass);
+    FxOperand parameter = {"i", index->integer};
+    fx_pass_begin_helper(pass);
+    const char *check = fx_pass_check(
+        pass, range_test(pass, phrase, &(FxExtent){.fixed = -1, .count = "n"}, parameter),
+        range_site(pass, phrase, extent, parameter));
+    const char *call =
+        fx_pass_end_helper(pass, type, fx_pass_format(pass, "%s i,%s n", type, count_type.name),
+                           fx_pass_format(pass, "%sreturn i;", check),
+                           fx_pass_format(pass, "%s,%s", value, count_of(pass, extent)));
+    fx_pass_wrap(pass, index, fx_pass_format(pass, "({%s %s=(", type, value),
+                 fx_pass_format(pass, ");%s;})", call));
+}
+
 static void check_index(FxPass *pass, const FxPhrase *phrase, const FxPhrase *sum)
 {
     FxPhrase *index = fx_phrase_offset(sum);
@@ -91,6 +109,13 @@ static void check_index(FxPass *pass, const FxPhrase *phrase, const FxPhrase *su
     if (!index->integer.bits || !fx_extent_of(pass, pointer, element_type(phrase), &extent) ||
         is_surely_inside(phrase, &extent, index->range))
         return;
+    if (extent.fixed >= 0) {
+        if (fx_crowding_wants_call(pass->crowding, pass->in_loop)) {
+            guard_by_call(pass, phrase, &extent, index);
+            return;
+        }
+        fx_crowding_count_inline(pass->crowding, pass->in_loop);
+    }
     if (pass->target->compiler == FX_COMPILER_GCC && pass->target->optimised && extent.fixed >= 0 &&
         !index->is_constant && index->integer.bits <= 64) {
         guard_opaquely(pass, phrase, &extent, index);

@@ -13,7 +13,7 @@
 #include <string.h>
 
 enum {
-    BUSY = 150,
+    LIMIT_TESTS = 150,
     INLINE_OUTSIDE_LOOPS = 1000,
     INLINE_IN_LOOPS = 2000,
     CALLS_IN_A_ROW = 250,
@@ -25,6 +25,7 @@ struct FxCrowding {
     GString *definitions;
     GHashTable *names; /* of the helpers, by type and definition */
     guint inlined[2];  /* in the present function: outside loops, and in them */
+    guint limit_tests[2];
     guint calls;
     guint calls_in_a_row;
 };
@@ -61,9 +62,9 @@ gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop)
            crowding->inlined[in_loop] >= (in_loop ? INLINE_IN_LOOPS : INLINE_OUTSIDE_LOOPS);
 }
 
-gboolean fx_crowding_is_busy(const FxCrowding *crowding, gboolean in_loop)
+gboolean fx_crowding_take_limit_test(FxCrowding *crowding, gboolean in_loop)
 {
-    return crowding->inlined[in_loop] > BUSY;
+    return crowding->limit_tests[in_loop]++ < LIMIT_TESTS;
 }
 
 void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop)
@@ -95,4 +96,5 @@ void fx_crowding_end_function(FxCrowding *crowding, const FxDefinition *function
         fx_edits_before(edits, FX_LAYER_CHECK, function->name,
                         "__attribute__((__optimize__(\"no-tree-pta\")))");
     crowding->inlined[FALSE] = crowding->inlined[TRUE] = crowding->calls = 0;
+    crowding->limit_tests[FALSE] = crowding->limit_tests[TRUE] = 0;
 }

@@ -14,8 +14,8 @@ void fx_crowding_finish(FxCrowding *crowding, GString *output);
 /* Whether the next operation, inside a loop or outside all, is to be a call. */
 gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop);
 
-/* Whether so many are inline already that the next must not give the optimiser facts to follow. */
-gboolean fx_crowding_is_busy(const FxCrowding *crowding, gboolean in_loop);
+/* Takes one from the allowance of checks that compare with limits, if there is one left. */
+gboolean fx_crowding_take_limit_test(FxCrowding *crowding, gboolean in_loop);
 
 void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop);
 

@@ -189,7 +189,7 @@ static const char *constant_test(const Step *step)
     FxPass *pass = step->pass;
     const char *limits = limit_test(step);
     if (!limits || !pass->target->optimised || fx_target_number(pass->target, "__GNUC__") < 7 ||
-        !fx_crowding_is_busy(pass->crowding, pass->in_loop))
+        fx_crowding_take_limit_test(pass->crowding, pass->in_loop))
         return limits;
     return fx_pass_format(pass, "__builtin_%s_overflow_p(%s,%s,(%s)0)",
                           operators[step->operation->op].builtin, step->left, step->right,

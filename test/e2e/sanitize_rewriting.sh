@@ -69,6 +69,21 @@ test_few_increments_compare_with_limits() {
     expect_equal 150 "$(rewritten | grep -c 2147483646)"
 }
 
+# toolchains: gcc clang
+test_index_in_a_crowded_function() {
+    {
+        echo 'int table[8]; int main(int argc, char **argv) { int x = 0, *end;'
+        printf 'x ^= table[argc];%.0s\n' {1..1000}
+        echo 'end = &table[argc + 7]; x ^= table[argc + 6];'
+        echo 'return table[argc + 7]; }'
+    } >app.c
+    rewritten >text
+    expect_matches text 'return table.*__fx_operate'
+    fx_cc --sanitize=undefined -o app app.c
+    expect_status 134 ./app
+    expect_contains stderr 'app.c:1003:8: runtime error: RangeError: index 8 is outside int[8]'
+}
+
 # count_in_text PATTERN STRAIGHT LOOPED: of a function with so many operations before and in a loop.
 count_in_text() {
     {
