@@ -35,6 +35,12 @@ plain_outcome() {
     cat plain.out
 }
 
+# expect_outcome FILE: it equals `expected`, but for stack addresses, which differ from run to run.
+expect_outcome() {
+    sed -i -E 's/0x7f[0-9a-f]{10}/ADDRESS/g' expected "$1"
+    expect_same expected "$1"
+}
+
 # expect_as_plain OPTION ARGUMENT...: built through `fxcc OPTION`, in a folder named as the option
 # without its dashes, the program has the outcome that is in the file `expected`.
 expect_as_plain() {
@@ -45,9 +51,7 @@ expect_as_plain() {
     cat stderr >&2
     # shellcheck disable=SC2154 # set by run
     cat <(echo "$status") stdout >"$folder/outcome"
-    # An address on the stack differs from run to run.
-    sed -i -E 's/0x7f[0-9a-f]{10}/ADDRESS/g' expected "$folder/outcome"
-    expect_same expected "$folder/outcome"
+    expect_outcome "$folder/outcome"
 }
 
 # write_counts FOLDER: reports on the folder's data, with names relative to it, in FOLDER.lcov and

@@ -38,6 +38,6 @@ expect_no_false_alarm() {
     else
         # shellcheck disable=SC2154 # set by run
         cat <(echo "$status") stdout >outcome
-        expect_same expected outcome
+        expect_outcome outcome
     fi
 }
