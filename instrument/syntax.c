@@ -50,6 +50,10 @@ static void close_node(Builder *builder)
                (kind == CXCursor_IfStmt || kind == CXCursor_CaseStmt)) {
         node->first = fx_syntax_token_at(builder->syntax, clang_getCursorLocation(node->cursor));
         node->last = builder->previous->last;
+    } else if (node->child && kind == CXCursor_UnaryOperator &&
+               clang_getCursorUnaryOperatorKind(node->cursor) > CXUnaryOperator_PostDec) {
+        node->first = fx_syntax_token_at(builder->syntax, clang_getCursorLocation(node->cursor));
+        node->last = node->child->last;
     } else {
         CXSourceRange extent = clang_getCursorExtent(node->cursor);
         node->first = fx_syntax_token_at(builder->syntax, clang_getRangeStart(extent));

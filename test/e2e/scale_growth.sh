@@ -42,7 +42,7 @@ test_output_is_linear() {
 
 # libclang looks a name up through every open scope, so nested statements are left out.
 shapes_to_count() {
-    echo statements terms cases and_ors backward_gotos macro_line nested_conditions
+    echo statements terms cases and_ors backward_gotos macro_line nested_conditions nested_nots
 }
 
 # profile: full
