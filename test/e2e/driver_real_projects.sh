@@ -3,9 +3,12 @@
 # profile: full
 # timeout: 900
 
+# shellcheck source=test/lib/cache.sh
+source "$SOURCE_ROOT/test/lib/cache.sh"
+
 # check_out NAME: makes ./project a repository of that source, and enters it.
 check_out() {
-    [[ -d $TEST_CACHE/src/$1 ]] || skip Unsupported "$1 is not fetched; run test/lib/fetch.sh projects"
+    require_project "$1"
     cp -r "$TEST_CACHE/src/$1" project
     cd project || return
     git init -q && git add -A

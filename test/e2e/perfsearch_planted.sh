@@ -67,9 +67,9 @@ test_reduces_nested_compound_literals() {
     mkdir corpus
     {
         echo 'long f(long a) { return'
-        printf '(long[]){a, *&(long){%.0s' {1..8}
+        printf '(long[]){a, *&(long){%.0s' {1..9}
         echo a
-        printf '}}[0]%.0s' {1..8}
+        printf '}}[0]%.0s' {1..9}
         echo '; }'
     } >corpus/deep.c
     expect_status 2 perf_search --compiler "$(planted blocks memory)" --metric memory \

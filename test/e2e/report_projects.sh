@@ -10,7 +10,7 @@ source "$SOURCE_ROOT/test/lib/cache.sh"
 
 # check_out FOLDER: commits the sources in the cache's FOLDER, then changes each `return 0;`.
 check_out() {
-    [[ -d $TEST_CACHE/src/$1 ]] || skip Unsupported "run test/lib/fetch.sh projects first"
+    require_project "${1%%/*}"
     cp "$TEST_CACHE/src/$1"/*.[ch] .
     commit_all
     sed -i 's/return 0;/return (0);/' ./*.c

@@ -5,6 +5,8 @@
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
+# shellcheck source=test/lib/cache.sh
+source "$SOURCE_ROOT/test/lib/cache.sh"
 
 windows_compilers() {
     echo mingw llvm-mingw
@@ -12,7 +14,7 @@ windows_compilers() {
 
 # copy_project NAME: puts its sources into both build folders.
 copy_project() {
-    "$SOURCE_ROOT/test/lib/fetch.sh" projects
+    require_project "$1"
     mkdir -p "$short" "$long"
     cp -R "$TEST_CACHE/src/$1/." "$short"
     cp -R "$TEST_CACHE/src/$1/." "$long"

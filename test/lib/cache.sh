@@ -10,3 +10,8 @@ debian_mirror() {
     apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' \
         'Component: main' | sed -n 1p
 }
+
+# require_project NAME: fetches a source if need be. Where that fails, the test is Unsupported.
+require_project() {
+    "$SOURCE_ROOT/test/lib/fetch.sh" "$1" || skip Unsupported "the source of $1 cannot be fetched"
+}

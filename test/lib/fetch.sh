@@ -3,6 +3,7 @@
 #
 #     fetch.sh projects    $TEST_CACHE/src/{lua,zlib,lz4,bzip2,sqlite}, as upstream ships them,
 #                          and src/amalgamation, which is SQLite as one file
+#     fetch.sh NAME        one of those
 #     fetch.sh torture     $TEST_CACHE/src/torture, GCC's self-checking programs
 #
 # It needs no root, and leaves the system's package lists alone.
@@ -55,19 +56,28 @@ provide() {
     mv -T "$1.partial" "$TEST_CACHE/src/$1"
 }
 
-mkdir -p "$TEST_CACHE/src"
-work=$(mktemp -d "$TEST_CACHE/fetch.XXXXXX")
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-for suite; do
-    case $suite in
-    projects)
-        for name in "${!source_packages[@]}"; do
-            provide "$name" unpack_project
-        done
+fetch() {
+    local name
+    case $1 in
+    projects) for name in "${!source_packages[@]}" amalgamation; do fetch "$name"; done ;;
+    amalgamation)
+        fetch sqlite
         provide amalgamation unpack_amalgamation
         ;;
     torture) provide torture unpack_torture ;;
-    *) echo "fetch.sh: '$suite' is neither projects nor torture" >&2 && exit 2 ;;
+    *)
+        [[ ${source_packages[$1]-} ]] || { echo "fetch.sh: there is no source '$1'" >&2 && exit 2; }
+        provide "$1" unpack_project
+        ;;
     esac
+}
+
+mkdir -p "$TEST_CACHE/src"
+exec 9>"$TEST_CACHE/src.lock"
+flock 9 # tests may ask at the same time
+work=$(mktemp -d "$TEST_CACHE/fetch.XXXXXX")
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+for wanted; do
+    fetch "$wanted"
 done
