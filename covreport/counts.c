@@ -1,7 +1,7 @@
 /* The values of any number of units, in total and per context. */
 #include "covreport/counts.h"
 
-#include <fnmatch.h>
+#include "common/patterns.h"
 
 static FxSheet *new_sheet(void)
 {
@@ -108,20 +108,13 @@ gboolean fx_counts_contain(const FxCounts *whole, const FxCounts *part)
     return sheet_contains(whole->total, part->total);
 }
 
-static gboolean matches_any(char *const *globs, const char *name)
-{
-    for (; *globs; globs++)
-        if (g_str_equal(*globs, name) || fnmatch(*globs, name, 0) == 0)
-            return TRUE;
-    return FALSE;
-}
-
-void fx_counts_select_contexts(FxCounts *counts, char *const *globs)
+void fx_counts_select_contexts(FxCounts *counts, const char *const *globs)
 {
     g_hash_table_remove_all(counts->total);
     g_autoptr(GPtrArray) dropped = g_ptr_array_new();
     FX_TREE_FOREACH (node, counts->contexts) {
-        if (matches_any(globs, g_tree_node_key(node)))
+        const char *name = g_tree_node_key(node);
+        if (g_strv_contains(globs, name) || fx_matches_any(name, globs))
             g_hash_table_foreach(g_tree_node_value(node), add_entry, counts->total);
         else
             g_ptr_array_add(dropped, g_tree_node_key(node));

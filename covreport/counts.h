@@ -26,7 +26,7 @@ void fx_counts_add_all(FxCounts *counts, const FxCounts *more, gboolean with_con
 gboolean fx_counts_contain(const FxCounts *whole, const FxCounts *part);
 
 /* Drops the contexts that match none of the fnmatch() `globs`. The sum of the rest is the total. */
-void fx_counts_select_contexts(FxCounts *counts, char *const *globs);
+void fx_counts_select_contexts(FxCounts *counts, const char *const *globs);
 
 /* A unit's values, indexed by FxValue. */
 guint64 *fx_sheet_values(FxSheet *sheet, const FxMeasuredUnit *unit);

@@ -80,7 +80,7 @@ static gboolean select_contexts(const FxOptions *options, FxRuns *runs, GError *
     if (!options->contexts)
         return TRUE;
     g_autofree char *example = g_strdup(g_tree_node_key(g_tree_node_first(contexts)));
-    fx_runs_select_contexts(runs, options->contexts);
+    fx_runs_select_contexts(runs, (const char *const *)options->contexts);
     if (g_tree_nnodes(contexts) > 0)
         return TRUE;
     g_autofree char *globs = g_strjoinv("' or '", options->contexts);

@@ -174,7 +174,7 @@ void fx_runs_finish(FxRuns *runs)
         g_tree_remove_all(runs->series);
 }
 
-void fx_runs_select_contexts(FxRuns *runs, char *const *globs)
+void fx_runs_select_contexts(FxRuns *runs, const char *const *globs)
 {
     fx_counts_select_contexts(runs->sum, globs);
     FX_TREE_FOREACH (node, runs->series) {

@@ -50,7 +50,7 @@ gboolean fx_runs_add_map(FxRuns *runs, const FxPackedMap *map, const char *origi
 void fx_runs_finish(FxRuns *runs);
 
 /* Applies fx_counts_select_contexts() to the sum and to each series. */
-void fx_runs_select_contexts(FxRuns *runs, char *const *globs);
+void fx_runs_select_contexts(FxRuns *runs, const char *const *globs);
 
 /* Writes an .fxcov with the same series, contexts and units, whatever order they came in. */
 void fx_runs_save(const FxRuns *runs, FILE *stream);

@@ -1,6 +1,7 @@
 /* Classifies the words of a command line. */
 #include "driver/arguments.h"
 
+#include "common/patterns.h"
 #include "driver/response.h"
 #include "driver/words.h"
 

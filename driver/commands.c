@@ -2,6 +2,7 @@
 #include "driver/commands.h"
 
 #include "common/error.h"
+#include "common/patterns.h"
 #include "driver/doctor.h"
 #include "driver/files.h"
 #include "driver/options.h"

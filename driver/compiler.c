@@ -2,6 +2,7 @@
 #include "driver/compiler.h"
 
 #include "common/error.h"
+#include "common/patterns.h"
 #include "driver/files.h"
 #include "driver/process.h"
 #include "driver/words.h"

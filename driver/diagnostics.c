@@ -1,6 +1,7 @@
 /* Chooses the pass over the original text that gives the user's diagnostics. */
 #include "driver/diagnostics.h"
 
+#include "common/patterns.h"
 #include "driver/files.h"
 #include "driver/words.h"
 

@@ -1,6 +1,7 @@
 /* Edits the visibility of a library's dynamic symbols. */
 #include "driver/hiding.h"
 
+#include "common/patterns.h"
 #include "common/replacement.h"
 #include "driver/words.h"
 #include "repro/layout.h"

@@ -1,6 +1,7 @@
 /* The link: the user's own, with objects in place of sources and the runtimes after them. */
 #include "driver/link.h"
 
+#include "common/patterns.h"
 #include "driver/hiding.h"
 #include "driver/link_inputs.h"
 #include "driver/probe.h"

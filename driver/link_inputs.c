@@ -1,6 +1,7 @@
 /* Finds the files that a link reads, and looks for fxcc's symbols in them. */
 #include "driver/link_inputs.h"
 
+#include "common/patterns.h"
 #include "driver/marks.h"
 #include "driver/response.h"
 #include "driver/words.h"

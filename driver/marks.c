@@ -5,6 +5,7 @@
  * Every link pays for this, so it skims a mapping where repro/layout.h would read and check all. */
 #include "driver/marks.h"
 
+#include "common/patterns.h"
 #include "driver/words.h"
 #include "repro/marker.h"
 

@@ -3,6 +3,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/patterns.h"
 #include "driver/words.h"
 
 #include <string.h>

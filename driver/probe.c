@@ -1,6 +1,7 @@
 /* Recognises configure probes by the names that each build system gives their files. */
 #include "driver/probe.h"
 
+#include "common/patterns.h"
 #include "driver/words.h"
 
 #include <string.h>

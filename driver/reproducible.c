@@ -2,6 +2,7 @@
 #include "driver/reproducible.h"
 
 #include "common/paths.h"
+#include "common/patterns.h"
 #include "driver/files.h"
 #include "driver/runtime.h"
 #include "driver/source_root.h"

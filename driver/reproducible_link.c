@@ -1,6 +1,7 @@
 /* -reproducible at the link: flags that keep paths out of the image, and then its stamps. */
 #include "driver/reproducible_link.h"
 
+#include "common/patterns.h"
 #include "driver/files.h"
 #include "driver/link_inputs.h"
 #include "driver/reproducible.h"

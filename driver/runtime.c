@@ -4,6 +4,7 @@
 
 #include "common/embedded.h"
 #include "common/error.h"
+#include "common/patterns.h"
 #include "driver/files.h"
 #include "driver/process.h"
 #include "driver/response.h"

@@ -1,8 +1,6 @@
 /* Lists of words that end in NULL, as commands are. */
 #include "driver/words.h"
 
-#include <fnmatch.h>
-
 GPtrArray *fx_words_new(void)
 {
     return g_ptr_array_new_null_terminated(1, g_free, TRUE);
@@ -27,12 +25,4 @@ void fx_words_extend(GPtrArray *words, const GPtrArray *more)
 {
     for (guint i = 0; i < more->len; i++)
         g_ptr_array_add(words, g_strdup(more->pdata[i]));
-}
-
-gboolean fx_matches_any(const char *text, const char *const *patterns)
-{
-    for (; *patterns; patterns++)
-        if (fnmatch(*patterns, text, 0) == 0)
-            return TRUE;
-    return FALSE;
 }

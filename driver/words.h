@@ -14,7 +14,3 @@ void fx_words_add_if(GPtrArray *words, gboolean condition, const char *word);
 
 /* Appends a copy of each word of `more`. */
 void fx_words_extend(GPtrArray *words, const GPtrArray *more);
-
-/* Whether `text` matches one of the `patterns`, which end in NULL and may hold `*`, `?` and `[]`.
- */
-gboolean fx_matches_any(const char *text, const char *const *patterns);

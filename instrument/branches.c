@@ -1,9 +1,11 @@
 /* Builds the flow graph of the statements that choose: `if`, `switch` and the loops. */
+#include "instrument/decision.h"
 #include "instrument/odds.h"
 #include "instrument/walker.h"
 
 struct FxSwitch {
     FxPoint *point;
+    guint case_count;
     double weight; /* of each outcome */
     GArray *ways;  /* FxWay */
     gboolean has_default;
@@ -47,8 +49,12 @@ static void report_outcomes(const FxWalker *walker, const FxStatement *statement
                             Condition condition, FxPoint *when_true, FxPoint *when_false)
 {
     FxWay ways[] = {{FX_OUTCOME_TRUE, 0, when_true}, {FX_OUTCOME_FALSE, 0, when_false}};
-    if (!condition.is_constant)
-        fx_trail_branch(&walker->trail, statement->condition.first, ways, 2);
+    if (condition.is_constant)
+        return;
+    fx_trail_branch(&walker->trail, statement->condition.first, ways, 2);
+    if (walker->trail.style == FX_STYLE_SPARSE)
+        fx_decisions_note_outcomes(walker->trail.unit->routines, statement->condition, when_false,
+                                   when_true);
 }
 
 /* The point of an `if` or `switch`, which begins together with its condition. */
@@ -138,7 +144,7 @@ static FxPoint *join_no_label(FxTrail *trail, const FxStatement *statement,
                               const FxSwitch *selection, FxSite *site)
 {
     FxFlow breaks = trail->flow;
-    gboolean derives = count_cases(statement->body) > MANY_CASES;
+    gboolean derives = selection->case_count > MANY_CASES;
     double weight = derives ? G_MAXFLOAT : selection->weight / 2;
     FxPoint *point = fx_trail_outcome(trail, selection->point, weight, site);
     trail->flow = fx_graph_join(breaks, trail->flow);
@@ -154,9 +160,10 @@ static FxPoint *join_no_label(FxTrail *trail, const FxStatement *statement,
 void fx_walk_switch(FxWalker *walker, const FxStatement *statement)
 {
     FxTrail *trail = &walker->trail;
-    double weight = trail->flow.weight / (count_cases(statement->body) + 0.5);
+    guint case_count = count_cases(statement->body);
+    double weight = trail->flow.weight / (case_count + 0.5);
     g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(FxWay));
-    FxSwitch selection = {reach_condition(walker, statement), weight, ways, FALSE};
+    FxSwitch selection = {reach_condition(walker, statement), case_count, weight, ways, FALSE};
     FxFlow breaks = {0};
     FxWalker outer = *walker;
     walker->selection = &selection;

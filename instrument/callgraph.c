@@ -150,8 +150,8 @@ void fx_callgraph_analyse(FxRoutines *routines, FxGraph *graph)
     for (guint i = 0; i < routines->routines->len; i++)
         find_returning(routines, &g_array_index(routines->routines, FxRoutine, i), visited);
     /* A forced tail call allows neither a probe after it nor another parameter. */
-    const FxText *text = routines->syntax->text;
-    if (!fx_declaration_has_attribute(text, 0, text->count, FX_LIST("musttail")))
+    const FxSyntax *syntax = routines->syntax;
+    if (!fx_declaration_any_attribute_is(syntax->text, syntax->attributes, FX_LIST("musttail")))
         find_private(routines, graph);
     GHashTableIter calls;
     g_hash_table_iter_init(&calls, routines->call_at);

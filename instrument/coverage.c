@@ -9,12 +9,12 @@
 
 /* Compilers merge and drop calls to `const` and `pure` functions, each in its own way. With probes
  * in them the functions are neither, so the user's declarations lose those attributes. */
-static void drop_purity(const FxText *text, FxEdits *edits)
+static void drop_purity(const FxSyntax *syntax, FxEdits *edits)
 {
     static const char *const attributes[] = {"const", "pure", NULL};
-    g_autoptr(GArray) names = fx_declaration_attributes(text, 0, text->count);
-    for (guint i = 0; i < names->len; i++) {
-        guint32 name = g_array_index(names, guint32, i);
+    const FxText *text = syntax->text;
+    for (guint i = 0; i < syntax->attributes->len; i++) {
+        guint32 name = g_array_index(syntax->attributes, guint32, i);
         if (!fx_text_source(text, name)->system && text->tokens[name + 1].symbol != '(' &&
             fx_declaration_attribute_is(text, name, attributes))
             fx_edits_replace(edits, name, "__unused__");
@@ -35,7 +35,7 @@ static void instrument_routine(const FxUnit *unit, FxRoutine *routine, gboolean 
 void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *options,
                             FxEdits *edits)
 {
-    drop_purity(syntax->text, edits);
+    drop_purity(syntax, edits);
     if (!syntax->definitions->len)
         return;
     g_autoptr(FxMap) map = fx_map_new();
@@ -50,7 +50,7 @@ void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *opt
     g_autoptr(FxSites) sites = fx_sites_new();
     /* In a static program, ifunc resolvers run before there is any thread-local storage. */
     gboolean runs_early =
-        fx_declaration_has_attribute(syntax->text, 0, syntax->text->count, FX_LIST("ifunc"));
+        fx_declaration_any_attribute_is(syntax->text, syntax->attributes, FX_LIST("ifunc"));
     g_autoptr(FxProbes) probes = fx_probes_new(syntax->target, options->atomic || runs_early);
     FxUnit unit = {syntax->text, routines, graph, ledger, sites, probes, edits};
     for (guint i = 0; i < routines->routines->len; i++)

@@ -177,6 +177,21 @@ static void search(Finder *finder, FxNode *node)
     }
 }
 
+void fx_decisions_note_outcomes(FxRoutines *routines, FxRange condition, FxPoint *when_false,
+                                FxPoint *when_true)
+{
+    FxNode *node = fx_routines_expression(routines, condition);
+    if (!node || !has_chain(&(Finder){.routines = routines}, node))
+        return;
+    gboolean negated = FALSE;
+    for (node = fx_node_bare(node); is_negation(node); node = fx_node_bare(node->child))
+        negated = !negated;
+    FxPoint **counts = fx_arena_take(&routines->arena, sizeof(FxPoint *[2]));
+    counts[negated] = when_false;
+    counts[!negated] = when_true;
+    g_hash_table_insert(routines->outcomes, node, (gpointer)counts);
+}
+
 GPtrArray *fx_decisions_find(const FxRoutines *routines, FxNode *root, FxArena *arena)
 {
     Finder finder = {routines, arena, g_ptr_array_new()};

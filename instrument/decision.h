@@ -27,6 +27,11 @@ struct FxLogic {
     guint32 state;    /* from 1, the variable that tells which operand of a chain came last */
 };
 
+/* Says how often the condition of a statement is false and true, which spares probes if it is a
+ * decision. */
+void fx_decisions_note_outcomes(FxRoutines *routines, FxRange condition, FxPoint *when_false,
+                                FxPoint *when_true);
+
 /* The decisions under `root`, outer ones first, as FxLogic in `arena`. Constants are left out, and
  * so is whatever comes wholly from one macro use or is never evaluated. */
 GPtrArray *fx_decisions_find(const FxRoutines *routines, FxNode *root, FxArena *arena);

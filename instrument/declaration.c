@@ -146,12 +146,18 @@ gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const ch
     return FALSE;
 }
 
-gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
-                                      const char *const *names)
+gboolean fx_declaration_any_attribute_is(const FxText *text, const GArray *tokens,
+                                         const char *const *names)
 {
-    g_autoptr(GArray) tokens = fx_declaration_attributes(text, first, end);
     FX_ARRAY_FOREACH (guint32, token, tokens)
         if (fx_declaration_attribute_is(text, *token, names))
             return TRUE;
     return FALSE;
+}
+
+gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
+                                      const char *const *names)
+{
+    g_autoptr(GArray) tokens = fx_declaration_attributes(text, first, end);
+    return fx_declaration_any_attribute_is(text, tokens, names);
 }

@@ -35,6 +35,10 @@ GArray *fx_declaration_attributes(const FxText *text, guint32 first, guint32 end
 /* Whether the attribute name at `token` is among `names`, with or without __underscores__. */
 gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const char *const *names);
 
+/* The same for any of the `tokens` that fx_declaration_attributes() gave. */
+gboolean fx_declaration_any_attribute_is(const FxText *text, const GArray *tokens,
+                                         const char *const *names);
+
 /* Whether any attribute from `first` up to `end` has one of the `names`. */
 gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
                                       const char *const *names);

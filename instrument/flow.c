@@ -22,6 +22,7 @@ struct FxPoint {
     FxEdge *out;
     FxEdge *derived; /* the edge into it that has no counter */
     FxPoint *set;    /* towards the representative of the points that derived edges connect */
+    FxPoint *less;   /* what a sum leaves out */
     FxValue value;
     gboolean cut;
     gboolean is_sum;
@@ -116,6 +117,15 @@ FxPoint *fx_graph_sum(FxGraph *graph, FxPoint *one, FxPoint *other)
     return sum;
 }
 
+FxPoint *fx_graph_difference(FxGraph *graph, FxPoint *whole, FxPoint *part)
+{
+    FxPoint *difference = fx_graph_point(graph, FALSE);
+    difference->is_sum = TRUE;
+    difference->less = part;
+    fx_graph_include(graph, difference, whole);
+    return difference;
+}
+
 FxPoint *fx_graph_counted_point(FxGraph *graph, FxValue *counter)
 {
     FxPoint *point = fx_graph_point(graph, TRUE);
@@ -195,6 +205,15 @@ static void push_counted_edges_into(FxGraph *graph, const FxPoint *point)
             push(graph, counter_of(graph, edge));
 }
 
+/* Only counters may be subtracted, so a sum is taken apart. */
+static void push_counters_of(FxGraph *graph, const FxPoint *point)
+{
+    if (!point->is_sum)
+        push(graph, point->value);
+    for (const FxEdge *edge = point->out; edge; edge = edge->next_out)
+        push_counters_of(graph, edge->to);
+}
+
 static FxValue point_value(FxGraph *graph, FxPoint *point);
 
 static FxValue edge_value(FxGraph *graph, const FxEdge *edge)
@@ -220,7 +239,10 @@ static FxValue point_value(FxGraph *graph, FxPoint *point)
             push(graph, edge_value(graph, edge));
     else
         push_counted_edges_into(graph, point);
-    point->value = combine(graph, start, graph->operands->len);
+    guint middle = graph->operands->len;
+    if (point->less)
+        push_counters_of(graph, point->less);
+    point->value = combine(graph, start, middle);
     point->solved = TRUE;
     return point->value;
 }

@@ -51,6 +51,10 @@ void fx_graph_include(FxGraph *graph, FxPoint *whole, FxPoint *part);
 /* A point that is the sum of two, either of which may be NULL for zero. */
 FxPoint *fx_graph_sum(FxGraph *graph, FxPoint *one, FxPoint *other);
 
+/* A point that is `whole` less `part`. The part is a counted point or a sum of such, and is counted
+ * before the whole is. */
+FxPoint *fx_graph_difference(FxGraph *graph, FxPoint *whole, FxPoint *part);
+
 /* A point with a new counter of its own, which is returned in `counter`. */
 FxPoint *fx_graph_counted_point(FxGraph *graph, FxValue *counter);
 

@@ -7,8 +7,9 @@
  *
  *     (a || (P1, 0)) && (b || (P2, 0)) && ((c && (P4, 1)) || (P3, 0))
  *
- * Each false value decided as often as it was seen, and each true one P4 times. Only a chain that
- * is cut short without ending the decision must remember where, until it is known to have mattered:
+ * Each false value decided as often as it was seen, and each true one P4 times. In an `if` or a
+ * loop, P1 and P4 follow from the counts of its branches. Only a chain that is cut short without
+ * ending the decision must remember where, until it is known to have mattered:
  *
  *     ((s = 0, 1) && a || (s = 1, 1) && b) && c && (s == 0 && (P5, 0), s == 1 && (P6, 0), 1)
  *
@@ -42,10 +43,33 @@ static GString *code_of(FxLogic *logic, gboolean value)
     return logic->code[value];
 }
 
-/* Sets how often a logic has a value. `known` is that count if later probes give it, or NULL. */
-static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const known[2])
+static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const known[2]);
+
+/* Last operand first, since each is run as often as the one before it let the chain go on. If it is
+ * known how often the chain was cut short, the first operand did so whenever no other did. */
+static void count_chain(const Counter *counter, FxLogic *chain, FxPoint *const known[2])
 {
     FxGraph *graph = counter->unit->graph;
+    gboolean cuts = chain->value;
+    FxPoint *next[2] = {NULL, NULL};
+    FxPoint *cut_short = NULL;
+    next[!cuts] = known[!cuts];
+    for (FxLogic *operand = chain->last_operand; operand; operand = operand->previous) {
+        if (known[cuts] && !operand->previous)
+            next[cuts] = fx_graph_difference(graph, known[cuts], cut_short);
+        count_values(counter, operand, next);
+        cut_short = fx_graph_sum(graph, cut_short, operand->count[cuts]);
+        next[!cuts] =
+            operand->may_stop ? NULL : fx_graph_sum(graph, operand->count[0], operand->count[1]);
+    }
+    chain->count[cuts] = known[cuts] ? known[cuts] : cut_short;
+    chain->count[!cuts] = chain->last_operand->count[!cuts];
+}
+
+/* Sets how often a logic has each value. `known` is that count if later probes give it. Where it is
+ * NULL, the count becomes a sum of new probes. */
+static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const known[2])
+{
     if (logic->kind == FX_LOGIC_CONDITION) {
         for (int value = 0; value < 2; value++)
             logic->count[value] =
@@ -55,19 +79,7 @@ static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const 
         logic->count[0] = logic->operands->count[1];
         logic->count[1] = logic->operands->count[0];
     } else {
-        gboolean goes_on = !logic->value;
-        FxPoint *next[2] = {NULL, NULL};
-        next[goes_on] = known[goes_on];
-        for (FxLogic *operand = logic->last_operand; operand; operand = operand->previous) {
-            count_values(counter, operand, next);
-            if (!operand->next)
-                logic->count[goes_on] = operand->count[goes_on];
-            logic->count[!goes_on] =
-                fx_graph_sum(graph, logic->count[!goes_on], operand->count[!goes_on]);
-            next[goes_on] = operand->may_stop
-                                ? NULL
-                                : fx_graph_sum(graph, operand->count[0], operand->count[1]);
-        }
+        count_chain(counter, logic, known);
     }
 }
 
@@ -163,7 +175,9 @@ static void write_logic(const Counter *counter, FxLogic *logic, const char *pref
 static void instrument_decision(Counter *counter, FxLogic *decision, gboolean keeps_own_state)
 {
     g_string_truncate(counter->declarations, 0);
-    count_values(counter, decision, (FxPoint *[]){NULL, NULL});
+    FxPoint *const *known =
+        (FxPoint **)g_hash_table_lookup(counter->unit->routines->outcomes, decision->node);
+    count_values(counter, decision, known ? known : (FxPoint *[]){NULL, NULL});
     credit_ending(counter, decision, FALSE);
     credit_ending(counter, decision, TRUE);
 

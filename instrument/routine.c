@@ -94,6 +94,7 @@ FxRoutines *fx_routines_new(const FxSyntax *syntax, FxStyle least)
                              g_array_new(FALSE, TRUE, sizeof(FxRoutine)),
                              g_hash_table_new(NULL, NULL),
                              g_hash_table_new(NULL, NULL),
+                             g_hash_table_new(NULL, NULL),
                              g_new0(guint8, text->count + 1),
                              g_new0(FxNode *, text->count + 1),
                              {0}};
@@ -124,6 +125,7 @@ void fx_routines_free(FxRoutines *routines)
     g_array_unref(routines->routines);
     g_hash_table_unref(routines->by_name);
     g_hash_table_unref(routines->call_at);
+    g_hash_table_unref(routines->outcomes);
     g_free(routines->marks);
     g_free((gpointer)routines->expression_at);
     fx_arena_clear(&routines->arena);

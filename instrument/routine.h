@@ -51,10 +51,11 @@ typedef enum {
 
 typedef struct {
     const FxSyntax *syntax;
-    GArray *routines;       /* FxRoutine, one for each definition */
-    GHashTable *by_name;    /* FxSymbol to FxRoutine */
-    GHashTable *call_at;    /* the last token of a call to its FxCall */
-    guint8 *marks;          /* FxMark, for each token */
+    GArray *routines;     /* FxRoutine, one for each definition */
+    GHashTable *by_name;  /* FxSymbol to FxRoutine */
+    GHashTable *call_at;  /* the last token of a call to its FxCall */
+    GHashTable *outcomes; /* the FxNode of a decision to the two FxPoint * that count its values */
+    guint8 *marks;        /* FxMark, for each token */
     FxNode **expression_at; /* for each token, the largest expression that begins there */
     FxArena arena;
 } FxRoutines;

@@ -179,7 +179,7 @@ static void read_declarations(FxSyntax *syntax)
 static gboolean run_libclang(FxSyntax *syntax, GError **error)
 {
     struct FxSyntaxStore *store = syntax->store;
-    store->view = fx_view_new(syntax->target, syntax->declarations);
+    store->view = fx_view_new(syntax->target, syntax->declarations, syntax->attributes);
     store->index = clang_createIndex(0, 0);
     struct CXUnsavedFile file = {"view.c", store->view->text->str, store->view->text->len};
     g_auto(GStrv) arguments = fx_target_parser_arguments(syntax->target);
@@ -197,6 +197,7 @@ FxSyntax *fx_syntax_parse(const FxText *text, const FxTarget *target, GError **e
     syntax->text = text;
     syntax->target = target;
     syntax->declarations = g_array_new(FALSE, FALSE, sizeof(FxDeclaration));
+    syntax->attributes = fx_declaration_attributes(text, 0, text->count);
     syntax->definitions = g_array_new(FALSE, FALSE, sizeof(FxDefinition));
     syntax->store = g_new0(struct FxSyntaxStore, 1);
     syntax->store->errors = g_string_chunk_new(1024);
@@ -225,6 +226,7 @@ void fx_syntax_free(FxSyntax *syntax)
     g_string_chunk_free(syntax->store->errors);
     g_free(syntax->store);
     g_array_unref(syntax->declarations);
+    g_array_unref(syntax->attributes);
     g_array_unref(syntax->definitions);
     g_free(syntax);
 }

@@ -34,6 +34,7 @@ typedef struct {
     const FxTarget *target;
     CXTranslationUnit unit; /* NULL if there are no definitions */
     GArray *declarations;   /* FxDeclaration: all at file scope, in order */
+    GArray *attributes;     /* guint32: the token of each attribute's name, anywhere */
     GArray *definitions;    /* FxDefinition, in order */
     struct FxSyntaxStore *store;
 } FxSyntax;

@@ -168,11 +168,10 @@ static void plan_user_function(Writer *writer, const FxDeclaration *function)
 }
 
 /* gcc's `malloc` attribute may name a deallocator, which libclang takes for an error. */
-static void plan_attributes(Writer *writer)
+static void plan_attributes(Writer *writer, const GArray *names)
 {
     static const char *const allocator[] = {"malloc", NULL};
     const FxText *text = writer->text;
-    g_autoptr(GArray) names = fx_declaration_attributes(text, 0, text->count);
     for (guint i = 0; i < names->len; i++) {
         guint32 name = g_array_index(names, guint32, i);
         if (text->tokens[name + 1].symbol == '(' &&
@@ -181,7 +180,7 @@ static void plan_attributes(Writer *writer)
     }
 }
 
-static void plan(Writer *writer, const GArray *declarations)
+static void plan(Writer *writer, const GArray *declarations, const GArray *attributes)
 {
     const FxText *text = writer->text;
     FX_ARRAY_FOREACH (FxDeclaration, declaration, declarations) {
@@ -194,7 +193,7 @@ static void plan(Writer *writer, const GArray *declarations)
             plan_user_function(writer, declaration);
     }
     if (writer->is_gcc)
-        plan_attributes(writer);
+        plan_attributes(writer, attributes);
 }
 
 /* `#pragma pack` changes the sizes of structures. No other directive matters to the parse. */
@@ -214,7 +213,7 @@ static void write_pragmas(Writer *writer, guint32 token, guint *next_directive)
     }
 }
 
-FxView *fx_view_new(const FxTarget *target, const GArray *declarations)
+FxView *fx_view_new(const FxTarget *target, const GArray *declarations, const GArray *attributes)
 {
     const FxText *text = target->text;
     FxView *view = g_new(FxView, 1);
@@ -230,7 +229,7 @@ FxView *fx_view_new(const FxTarget *target, const GArray *declarations)
     if (writer.is_gcc && fx_target_number(target, "__GNUC__") >= 7)
         for (gsize i = 0; i < G_N_ELEMENTS(types); i++)
             type_of[fx_symbols_find(text->symbols, types[i].name)] = (guint8)(i + 1);
-    plan(&writer, declarations);
+    plan(&writer, declarations, attributes);
     write_string(&writer, text->count, logical_macros);
     writer.has_atomics = writer.is_gcc && fx_symbols_find(text->symbols, "atomic_flag") != FX_END;
     if (writer.has_atomics) {

@@ -11,6 +11,6 @@ typedef struct {
     guint8 *inexact;  /* for each token, whether its stand-in may differ in size or value */
 } FxView;
 
-/* `declarations` are the FxDeclaration at file scope. */
-FxView *fx_view_new(const FxTarget *target, const GArray *declarations);
+/* `declarations` and `attributes` are those of FxSyntax. */
+FxView *fx_view_new(const FxTarget *target, const GArray *declarations, const GArray *attributes);
 void fx_view_free(FxView *view);

@@ -83,9 +83,12 @@ gboolean fx_walk_expressions(FxWalker *walker, FxRange range)
             may_stop = TRUE;
             at = close;
         }
-        for (; at < close; at++)
-            may_stop |=
-                fx_text_has(text, at, FX_JUMP | FX_LOOP) || symbol_at(walker, at) == FX_RETURN;
+        for (; at < close; at++) {
+            if (fx_text_has(text, at, FX_JUMP | FX_LOOP) || symbol_at(walker, at) == FX_RETURN) {
+                walker->trail.unit->routines->marks[at] |= FX_MARK_STOP;
+                may_stop = TRUE;
+            }
+        }
     }
     return may_stop;
 }

@@ -35,24 +35,24 @@
      "cov-report " #count}
 
 const Row bench_rows[] = {
-    {"overhead/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
+    {"overhead/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {GCC, GCOV, FXCC_GCC},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"overhead/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {CLANG, CLANG_COV, FXCC_CLANG},
+    {"overhead/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {CLANG, CLANG_COV, FXCC_CLANG},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
     {"overhead/gcc-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {GCC, GCOV, FXCC_GCC},
      .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
     {"overhead/clang-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {CLANG, CLANG_COV, FXCC_CLANG},
      .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
-    {"overhead/mingw-O2", "windows-lua", "-O2", RUN_TIME, 5,
+    {"overhead/mingw-O2", "windows-lua", "-O2", RUN_TIME, 9,
      {{"gcc", MINGW}, MINGW_GCOV, FXCC_MINGW},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 5,
+    {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 9,
      {CLANG, {"llvm-cov", LLVM_COV " -fcoverage-mcdc"}, {"fxcc", "fxcc -coverage-mcdc clang-19"}},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
 
-    {"threads/gcc-O2", "threads", "-O2 -pthread", RUN_TIME, 3, {GCC, GCOV, FXCC_GCC},
+    {"threads/gcc-O2", "threads", "-O2 -pthread", RUN_TIME, 9, {GCC, GCOV, FXCC_GCC},
      .must = {{TIMES_PLAIN, 1.3}}, .aim = {TIMES_PLAIN, 1.1}},
-    {"threads/clang-O2", "threads", "-O2 -pthread", RUN_TIME, 3,
+    {"threads/clang-O2", "threads", "-O2 -pthread", RUN_TIME, 9,
      {CLANG, {"llvm-cov", LLVM_COV " -fprofile-update=atomic"}, FXCC_CLANG},
      .must = {{TIMES_PLAIN, 1.3}}, .aim = {TIMES_PLAIN, 1.1}},
 
@@ -80,9 +80,9 @@ const Row bench_rows[] = {
     {"small-files/gcc-O0", "1000-files", "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
      .aim = {TIMES_PEER, 1}},
 
-    {"sanitize/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {GCC, SANITIZERS("gcc")},
+    {"sanitize/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {GCC, SANITIZERS("gcc")},
      .must = {{TIMES_PEER, 1.02}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"sanitize/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 5, {CLANG, SANITIZERS("clang-19")},
+    {"sanitize/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {CLANG, SANITIZERS("clang-19")},
      .must = {{TIMES_PEER, 1.02}}},
     {"sanitize-build/gcc-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {GCC, SANITIZERS("gcc")},
      .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},

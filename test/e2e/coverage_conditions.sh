@@ -52,6 +52,29 @@ a: 0 0
 END
 }
 
+test_a_macro_may_jump_out_of_a_decision() {
+    cat >app.c <<'END'
+#define OR_LEAVE(x, how) ({ if (x) how; 1; })
+static int returns(int a, int b) { if (a && OR_LEAVE(b, return 0)) return 1; return 0; }
+int main(void)
+{
+    int x = returns(1, 1) + returns(1, 1) + returns(1, 0) + returns(0, 0);
+    for (int i = 0; i < 5; i++)
+        x += i == 0 || OR_LEAVE(i < 4, continue);
+    return x != 3;
+}
+END
+    fx_cc -coverage-mcdc -o app app.c
+    ./app
+    conditions >actual
+    expect_text actual <<'END'
+a: 3 1 *
+OR_LEAVE(b, return 0): 1 0
+i == 0: 1 4
+OR_LEAVE(i < 4, continue): 1 0
+END
+}
+
 # toolchains: gcc clang
 test_constants_are_left_out_and_still_fold() {
     cat >app.c <<'END'

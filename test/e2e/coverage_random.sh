@@ -2,21 +2,22 @@
 # against a brute-force checker.
 # tools: jq
 
-# build_both SEED: leaves a random program as `sparse` and as `oracle`.
+# build_both SEED [OPTION]: leaves a random program as `sparse` and as `oracle`.
 build_both() {
     "$BUILD_ROOT/test/random-flow" "$1" >app.c
-    fx_cc -coverage -w -o sparse app.c
-    fx_cc -coverage-plain -w -o oracle app.c
+    fx_cc -coverage "${@:2}" -w -o sparse app.c
+    fx_cc -coverage-plain "${@:2}" -w -o oracle app.c
 }
 
-# counts PROGRAM: prints each count of a line, function or branch, after its name.
+# counts PROGRAM: prints each count of a line, function, branch or condition, after its name.
 counts() {
     cov-report "$1" --json - | jq -r '.files[] | (.functions[] | "function:\(.line) \(.count)"),
-        (.lines[] | "line:\(.line) \(.count)"), (.branches[] | "branch:\(.line) \(.count)")'
+        (.lines[] | "line:\(.line) \(.count)"), (.branches[] | "branch:\(.line) \(.count)"),
+        (.decisions[]?.conditions[] | "true:\(.line) \(.true)", "false:\(.line) \(.false)")'
 }
 
 check_exits() {
-    build_both "$1"
+    build_both "$@"
     for steps in 1 7 60 500 9000; do
         ./sparse "$steps" 0
         ./oracle "$steps" 0
@@ -51,6 +52,16 @@ many_seeds() { seq 5 60; }
 # levels: O0 O2
 test_flow() {
     check_exits "$1"
+    check_faults
+}
+
+# Conditions take some of their counts from branches, but not in the oracle.
+# profile: integration
+# each: quick_seeds
+# levels: O0 O2
+test_flow_with_conditions() {
+    check_exits "$1" -coverage-mcdc
+    expect_matches expected '^true:[0-9]+ [1-9]'
     check_faults
 }
 

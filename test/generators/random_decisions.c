@@ -115,11 +115,16 @@ static void write_formula(GRand *random, const Formula *formula, GString *text)
 
 static void add_decision(GRand *random, guint number, GString *functions, GString *calls)
 {
-    static const char *const places[][2] = {{"return ", ";"},
-                                            {"if (", ") return 1; return 0;"},
-                                            {"while (", ") return 1; return 0;"},
-                                            {"int r = same(", "); return r;"},
-                                            {"return ", " ? 1 : 0;"}};
+    static const char *const places[][2] = {
+        {"return ", ";"},
+        {"if (", ") return 1; return 0;"},
+        {"while (", ") return 1; return 0;"},
+        {"int r = 0; if (", ") r++; return r;"},
+        {"int r = 1; if (!", ") r--; else v++; return r;"},
+        {"int r = 0; for (; ", ";) { r++; break; } return r;"},
+        {"int r = 0; do if (r++) return 1; while (", "); return 0;"},
+        {"int r = same(", "); return r;"},
+        {"return ", " ? 1 : 0;"}};
     guint size = (guint)g_rand_int_range(random, 2, MAX_CONDITIONS + 1);
     Formula *formula = make_formula(random, 0, size);
     const char *const *place = places[g_rand_int_range(random, 0, G_N_ELEMENTS(places))];

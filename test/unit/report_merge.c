@@ -143,7 +143,7 @@ static void test_counts_equal_a_recount(void)
         g_autoptr(World) world = new_world(random);
         g_autoptr(FxRuns) runs = sum_of(world->files);
         assert_counts(runs, &world->total);
-        fx_runs_select_contexts(runs, (char *[]){(char[]){"cho*"}, NULL});
+        fx_runs_select_contexts(runs, (const char *[]){"cho*", NULL});
         assert_counts(runs, &world->of_context);
     }
 }
