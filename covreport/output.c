@@ -1,7 +1,9 @@
 /* An output file that appears whole or not at all. */
 #include "covreport/output.h"
 
+#include "common/each.h"
 #include "common/error.h"
+#include "common/patterns.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -13,6 +15,14 @@ static gboolean fail(const FxOutput *output, GError **error)
                    g_strerror(errno));
 }
 
+/* Whether `path` is, or is a link to, a file that may be replaced. /dev/stdout and its kin may lead
+ * to one too, but stand for a descriptor that would keep the old file. */
+static gboolean leads_to_file(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           !fx_matches_any(path, FX_LIST("/dev/std*", "/dev/fd/*", "/proc/*/fd/*"));
+}
+
 gboolean fx_output_open(FxOutput *output, const char *path, GError **error)
 {
     *output = (FxOutput){.stream = stdout, .path = path};
@@ -20,7 +30,7 @@ gboolean fx_output_open(FxOutput *output, const char *path, GError **error)
         return TRUE;
     struct stat status;
     gboolean exists = lstat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
+    if (exists && !leads_to_file(path)) {
         output->stream = fopen(path, "we");
         return output->stream || fail(output, error);
     }

@@ -9,8 +9,8 @@ typedef struct {
     FxReplacement *replacement; /* NULL when `stream` is the destination itself */
 } FxOutput;
 
-/* Opens `path`, making its folder if need be. "-" is standard output. A link, pipe or device is
- * written through; anything else is replaced only by fx_output_close(). */
+/* Opens `path`, making its folder if need be. "-" is standard output. A pipe or device is
+ * written through; a file is replaced only by fx_output_close(). */
 gboolean fx_output_open(FxOutput *output, const char *path, GError **error);
 
 /* Puts the file in place, unless any write to it has failed. */

@@ -169,6 +169,20 @@ test_outputs_are_safe() {
     expect_equal 600 "$(stat -c %a new/folder/out.info)" "the mode of a replaced report"
 }
 
+test_a_failed_write_through_a_link_loses_nothing() {
+    run_sample
+    echo earlier >kept.json
+    ln -s kept.json link.json
+    expect_status 1 bash -c 'trap "" XFSZ; ulimit -f 0; cov-report --json link.json'
+    expect_equal earlier "$(cat kept.json)"
+    cov-report --json link.json
+    expect_equal kept.json "$(readlink link.json)"
+    expect_contains kept.json fxcc-coverage
+    { cov-report --lcov /dev/stdout && echo later; } >>stream
+    expect_matches stream '^end_of_record$'
+    expect_matches stream '^later$'
+}
+
 test_a_new_html_report_drops_the_old_pages() {
     run_sample
     cov-report --html html
