@@ -89,14 +89,14 @@ static FxStatus compile_all(FxLink *link, const GArray *options, GError **error)
 {
     FxStatus result = 0;
     guint index = 0;
-    FX_EACH_ARGUMENT (argument, link->arguments) {
+    FX_ARRAY_FOREACH (FxArgument, argument, link->arguments->list) {
         if (!is_compiled(argument))
             continue;
         const FxOptions *own = &g_array_index(options, FxOptions, index++);
         if (argument->kind == FX_INPUT_HEADER && link->arguments->goal == FX_GOAL_LINK)
             continue;
         if (own->reproducible)
-            fx_reproducible_respell(link->arguments, (FxArgument *)argument);
+            fx_reproducible_respell(link->arguments, argument);
         g_autoptr(FxUnit) unit =
             fx_unit_new(link->arguments, link->compiler, argument, own, index, error);
         if (!unit)

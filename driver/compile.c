@@ -81,7 +81,7 @@ static void run_in_turn(Plan *plan)
     g_autoptr(GPtrArray) command = fx_rewritten_compile_command(unit, plan->rewritten);
     fx_process_set_unfinished(unit->output);
     plan->compile.status = fx_process_run(command, (FxStreams){.errors = plan->compile.log});
-    g_autofree char *log = fx_read_log(plan->compile.log);
+    g_autofree char *log = fx_text_or_empty(plan->compile.log);
     /* `#pragma GCC diagnostic error` makes errors of warnings that only -w turns back. */
     if (is_gcc && plan->compile.status > 0 && strstr(log, "[-Werror=")) {
         fx_words_add(command, "-w", NULL);
@@ -149,9 +149,9 @@ static FxStatus give_diagnostics(const Plan *plan)
 {
     if (plan->checked == FX_DEPTH_WHOLE)
         return 0;
-    g_autofree char *of_check = fx_read_log(plan->check.log);
-    g_autofree char *of_preprocess = fx_read_log(plan->preprocess.log);
-    g_autofree char *of_compile = fx_read_log(plan->compile.log);
+    g_autofree char *of_check = fx_text_or_empty(plan->check.log);
+    g_autofree char *of_preprocess = fx_text_or_empty(plan->preprocess.log);
+    g_autofree char *of_compile = fx_text_or_empty(plan->compile.log);
     FxDepth depth = fx_diagnostics_depth_of(of_compile, of_check);
     gboolean unchecked = plan->checked == FX_DEPTH_NONE && (*of_preprocess || *of_compile);
     if (unchecked)
@@ -182,7 +182,7 @@ static char *describe_failure(const Plan *plan, const char **log)
 /* Shows the first lines of a failed step's log, leaving out its warnings. */
 static void print_notes(const char *log)
 {
-    g_autofree char *text = fx_read_log(log);
+    g_autofree char *text = fx_text_or_empty(log);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     guint shown = 0;
     for (guint i = 0; lines[i] && shown < MAX_NOTES; i++) {

@@ -126,7 +126,7 @@ char *fx_compiler_macros(const FxCompiler *compiler, const GPtrArray *flags)
     fx_words_extend(command, flags);
     fx_words_add(command, "-E", "-dM", "-xc", "-", NULL);
     fx_process_run(command, (FxStreams){"/dev/null", log, "/dev/null"});
-    return fx_read_log(log);
+    return fx_text_or_empty(log);
 }
 
 /* The file that `word` runs, with links followed, or NULL. */

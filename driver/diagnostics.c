@@ -92,7 +92,7 @@ gboolean fx_diagnostics_are_off(const FxUnit *unit)
 /* Probes at the labels of a switch hide that a case falls through, or cannot be reached. */
 static gboolean hides_flow_warnings(const FxUnit *unit, const char *rewritten)
 {
-    g_autofree char *text = fx_read_log(rewritten);
+    g_autofree char *text = fx_text_or_empty(rewritten);
     if (!strstr(text, "switch"))
         return FALSE;
     return enables(unit, FX_LIST("-W", "-Wextra", "-Werror", "-W*implicit-fallthrough*")) ||

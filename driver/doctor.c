@@ -43,7 +43,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clinic, clinic_clear)
 
 static gboolean log_holds(const Clinic *clinic, const char *text)
 {
-    g_autofree char *log = fx_read_log(clinic->log);
+    g_autofree char *log = fx_text_or_empty(clinic->log);
     return strstr(log, text) != NULL;
 }
 
@@ -125,7 +125,7 @@ static void print_row(const char *name, const char *text)
 static void print_failure(const Clinic *clinic, const char *name)
 {
     print_row(name, "FAILED");
-    g_autofree char *log = fx_read_log(clinic->log);
+    g_autofree char *log = fx_text_or_empty(clinic->log);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(log), "\n", -1);
     for (guint i = 0; lines[i] && i < SHOWN_LINES; i++)
         printf("    %s\n", lines[i]);

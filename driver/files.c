@@ -12,7 +12,7 @@ char *fx_with_extension(const char *path, const char *extension)
     return g_strdup_printf("%.*s%s", (int)kept, path, extension);
 }
 
-char *fx_read_log(const char *path)
+char *fx_text_or_empty(const char *path)
 {
     char *text = NULL;
     return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");

@@ -6,8 +6,8 @@
 /* `path` with `extension` in place of its own: ("src/a.c", ".o") gives "src/a.o". */
 char *fx_with_extension(const char *path, const char *extension);
 
-/* What a child wrote to the log at `path`; "" if nothing. */
-char *fx_read_log(const char *path);
+/* The text of the file at `path`, such as a child's log; "" if there is none. */
+char *fx_text_or_empty(const char *path);
 
 /* Copies the log at `path` to our standard error. */
 void fx_replay_log(const char *path);

@@ -20,7 +20,7 @@ void fx_precompiled_leave_text(const FxArguments *arguments)
     if (!header || !arguments->output || !g_str_has_suffix(arguments->output, ".gch"))
         return;
     g_autofree char *path = fx_with_extension(arguments->output, "");
-    g_autofree char *present = fx_read_log(path);
+    g_autofree char *present = fx_text_or_empty(path);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_str_has_prefix(present, SIGNATURE))
         return;
     g_autofree char *original = fx_path_resolve(header->word, NULL);

@@ -43,7 +43,7 @@ static gboolean links_with_lld(const FxArguments *arguments, const FxCompiler *c
             fx_argument_append(argument, command);
     fx_words_add(command, "-Wl,--version", NULL);
     fx_process_run(command, (FxStreams){"/dev/null", log, "/dev/null"});
-    g_autofree char *version = fx_read_log(log);
+    g_autofree char *version = fx_text_or_empty(log);
     return strstr(version, "LLD ") != NULL;
 }
 

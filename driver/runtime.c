@@ -138,7 +138,7 @@ static gboolean build(const char *name, const FxCompiler *compiler, const GPtrAr
     fx_words_add(command, "-O2", "-w", "-fno-stack-protector", "-I", root, "-c", "-o", object,
                  "-xc", unit, NULL);
     if (fx_process_run(command, (FxStreams){"/dev/null", "/dev/null", log}) != 0) {
-        g_autofree char *said = fx_read_log(log);
+        g_autofree char *said = fx_text_or_empty(log);
         g_autofree char *words = g_strjoinv(" ", (char **)command->pdata);
         return fx_fail(error, "cannot build the %s runtime for this target:\n%s\n%s", name, words,
                        g_strchomp(said));
