@@ -21,6 +21,7 @@
 typedef struct {
     const FxUnit *unit;
     FxFrame *frame;
+    gboolean is_plain; /* every value of every condition has its own probe */
     guint32 state_count;
     GString *declarations;
 } Counter;
@@ -58,12 +59,14 @@ static void count_chain(const Counter *counter, FxLogic *chain, FxPoint *const k
         if (known[cuts] && !operand->previous)
             next[cuts] = fx_graph_difference(graph, known[cuts], cut_short);
         count_values(counter, operand, next);
+        if (!operand->next)
+            chain->count[!cuts] = operand->count[!cuts];
         cut_short = fx_graph_sum(graph, cut_short, operand->count[cuts]);
-        next[!cuts] =
-            operand->may_stop ? NULL : fx_graph_sum(graph, operand->count[0], operand->count[1]);
+        next[!cuts] = operand->may_stop || counter->is_plain
+                          ? NULL
+                          : fx_graph_sum(graph, operand->count[0], operand->count[1]);
     }
     chain->count[cuts] = known[cuts] ? known[cuts] : cut_short;
-    chain->count[!cuts] = chain->last_operand->count[!cuts];
 }
 
 /* Sets how often a logic has each value. `known` is that count if later probes give it. Where it is
@@ -172,7 +175,7 @@ static void write_logic(const Counter *counter, FxLogic *logic, const char *pref
     g_string_append_c(shape, 'c');
 }
 
-static void instrument_decision(Counter *counter, FxLogic *decision, gboolean keeps_own_state)
+static void instrument_decision(Counter *counter, FxLogic *decision)
 {
     g_string_truncate(counter->declarations, 0);
     FxPoint *const *known =
@@ -183,7 +186,8 @@ static void instrument_decision(Counter *counter, FxLogic *decision, gboolean ke
 
     FxEdits *edits = counter->unit->edits;
     const char *declarations = counter->declarations->str;
-    gboolean wraps = keeps_own_state && *declarations;
+    /* Threads and nested functions would share variables that the function declared. */
+    gboolean wraps = counter->is_plain && *declarations;
     if (wraps)
         fx_edits_before(edits, FX_LAYER_CONDITION, decision->node->first, "__extension__({ %s",
                         declarations);
@@ -210,9 +214,8 @@ void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine)
     FxArena arena = {0};
     g_autoptr(GPtrArray) decisions = fx_decisions_find(unit->routines, definition->node, &arena);
     g_autoptr(GString) declarations = g_string_new(NULL);
-    Counter counter = {unit, routine->frame, 0, declarations};
-    /* Threads and nested functions would share variables that the function declared. */
+    Counter counter = {unit, routine->frame, routine->style >= FX_STYLE_PLAIN, 0, declarations};
     for (guint i = 0; i < decisions->len; i++)
-        instrument_decision(&counter, decisions->pdata[i], routine->style >= FX_STYLE_PLAIN);
+        instrument_decision(&counter, decisions->pdata[i]);
     fx_arena_clear(&arena);
 }
