@@ -2,9 +2,12 @@ project('fxcc', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'])
+  # c2x is Meson 1.0's name for C23.
+  default_options: ['c_std=c2x', 'warning_level=3', 'buildtype=debugoptimized'])
 
 cc = meson.get_compiler('c')
+assert(cc.version().version_compare({'gcc': '>=16', 'clang': '>=22'}.get(cc.get_id(), '>=0')),
+  'fxcc is built with GCC 16 or clang 22, or newer: name one in CC')
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DFXCC_VERSION="@0@"'.format(meson.project_version()),
@@ -24,14 +27,14 @@ libxml2 = dependency('libxml-2.0', include_type: 'system')
 
 # Debian keeps each libclang under its own prefix, and ships no pkg-config file for it.
 llvm_prefixes = get_option('llvm_prefix') != '' ? [get_option('llvm_prefix')] : [
-  '/usr/lib/llvm-19', '/usr/lib/llvm-20', '/usr/lib/llvm-21', '/usr/lib/llvm-22', '/usr']
+  '/usr/lib/llvm-22', '/usr/lib/llvm-23', '/usr/lib/llvm-24', '/usr']
 llvm_prefix = ''
 foreach prefix : llvm_prefixes
   if llvm_prefix == '' and import('fs').exists(prefix / 'include/clang-c/Index.h')
     llvm_prefix = prefix
   endif
 endforeach
-assert(llvm_prefix != '', 'libclang 19 or newer was not found: install it, or set -Dllvm_prefix')
+assert(llvm_prefix != '', 'libclang 22 or newer was not found: install it, or set -Dllvm_prefix')
 libclang = declare_dependency(
   dependencies: cc.find_library('clang', dirs: [llvm_prefix / 'lib', llvm_prefix / 'lib64']),
   include_directories: llvm_prefix == '/usr' ? [] : include_directories(

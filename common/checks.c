@@ -25,20 +25,20 @@ static FxChecks checks_named(const char *name)
 
 static char *join_names(FxChecks checks, const char *separator)
 {
-    GString *list = g_string_new(NULL);
+    GString *list = g_string_new(nullptr);
     for (guint i = 0; i < G_N_ELEMENTS(names); i++)
         if (checks & 1U << i)
             g_string_append_printf(list, "%s%s", list->len ? separator : "", names[i]);
-    return g_string_free(list, FALSE);
+    return g_string_free(list, false);
 }
 
-static gboolean fail_unknown(const char *name, GError **error)
+static bool fail_unknown(const char *name, GError **error)
 {
     g_autofree char *known = join_names(FX_CHECK_ALL, ", ");
     return fx_fail(error, "unknown check '%s': the names are undefined, %s", name, known);
 }
 
-gboolean fx_checks_parse(const char *list, FxChecks *checks, GError **error)
+bool fx_checks_parse(const char *list, FxChecks *checks, GError **error)
 {
     g_auto(GStrv) words = g_strsplit(list, ",", -1);
     FxChecks found = 0;
@@ -51,7 +51,7 @@ gboolean fx_checks_parse(const char *list, FxChecks *checks, GError **error)
     if (!found)
         return fail_unknown("", error);
     *checks |= found;
-    return TRUE;
+    return true;
 }
 
 char *fx_checks_to_list(FxChecks checks)

@@ -24,7 +24,7 @@ const char *fx_check_name(FxCheck check);
 
 /* Adds the checks of a comma-separated list to `checks`; "undefined" stands for all. An unknown or
  * empty name is an error that lists the names, and leaves `checks` as it was. */
-gboolean fx_checks_parse(const char *list, FxChecks *checks, GError **error);
+bool fx_checks_parse(const char *list, FxChecks *checks, GError **error);
 
 /* The list that fx_checks_parse reads back as `checks`. */
 char *fx_checks_to_list(FxChecks checks);

@@ -17,24 +17,24 @@ typedef enum {
 } FxSwitch;
 
 typedef struct {
-    char *path;   /* absolute; NULL when there is no file, and then nothing below is set */
+    char *path;   /* absolute; null when there is no file, and then nothing below is set */
     char *folder; /* that holds it */
     FxSwitch coverage;
     FxSwitch mcdc;
     FxSwitch reproducible;
     FxChecks checks;
-    GPtrArray *include; /* globs, as written; never NULL */
+    GPtrArray *include; /* globs, as written; never null */
     GPtrArray *exclude;
-    char *fail_under; /* a valid threshold, as written, or NULL */
+    char *fail_under; /* a valid threshold, as written, or null */
 } FxConfig;
 
 /* Reads the nearest fxcc.config in `folder` or above it: its `All` lines, and over them the lines
  * of the configuration that $FXCC_CONFIG names. Finding no file is not an error. A bad line, in any
- * configuration, gives NULL and an error that starts with its file and line. */
+ * configuration, gives null and an error that starts with its file and line. */
 FxConfig *fx_config_find(const char *folder, GError **error);
 
 void fx_config_free(FxConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxConfig, fx_config_free)
 
 /* Whether `threshold` is a decimal number from 0 to 100, with or without a percent sign. */
-gboolean fx_threshold_is_valid(const char *threshold);
+bool fx_threshold_is_valid(const char *threshold);

@@ -27,12 +27,12 @@ static guint64 load64(const Parser *parser, const uint64_t *number)
     return fx_data_file_load(parser->file, (const guint64 *)number);
 }
 
-static gboolean fail_at(const Parser *parser, const char *what, GError **error)
+static bool fail_at(const Parser *parser, const char *what, GError **error)
 {
     return fx_fail(error, "damaged: %s at byte %" G_GUINT64_FORMAT, what, parser->offset);
 }
 
-static gboolean parse_header(Parser *parser, gsize size, GError **error)
+static bool parse_header(Parser *parser, gsize size, GError **error)
 {
     const struct fxcov_header *header = (const struct fxcov_header *)parser->start;
     if (size == 0 || parser->start[0] == '\0')
@@ -56,23 +56,23 @@ static gboolean parse_header(Parser *parser, gsize size, GError **error)
     if (parser->end > size)
         return fx_fail(error, "damaged: cut short at %zu of %" G_GUINT64_FORMAT " bytes", size,
                        parser->end);
-    return TRUE;
+    return true;
 }
 
-static gboolean parse_maps(Parser *parser, GError **error)
+static bool parse_maps(Parser *parser, GError **error)
 {
     const struct fxcov_header *header = (const struct fxcov_header *)parser->start;
     for (guint64 left = load64(parser, &header->unit_count); left > 0; left--) {
         FxPackedMap map = {.packed = parser->start + parser->offset};
         if (!fx_map_read_label(map.packed, parser->end - parser->offset, &map.label, error)) {
             g_prefix_error(error, "damaged: ");
-            return FALSE;
+            return false;
         }
         g_array_append_val(parser->file->maps, map);
         parser->file->counter_count += map.label.counter_count;
         parser->offset += fx_data_file_padded(map.label.size);
     }
-    return TRUE;
+    return true;
 }
 
 static void clear_share(gpointer share)
@@ -88,8 +88,8 @@ static void clear_series(gpointer series)
 
 static void begin_series(const Parser *parser, guint64 id)
 {
-    FxSeries series = {id, g_array_new(FALSE, FALSE, sizeof(FxSlab)),
-                       g_array_new(FALSE, FALSE, sizeof(FxShare))};
+    FxSeries series = {id, g_array_new(false, false, sizeof(FxSlab)),
+                       g_array_new(false, false, sizeof(FxShare))};
     g_array_set_clear_func(series.shares, clear_share);
     g_array_append_val(parser->file->series, series);
 }
@@ -102,38 +102,38 @@ static FxSeries *current_series(const Parser *parser)
     return &g_array_index(series, FxSeries, series->len - 1);
 }
 
-static gboolean parse_series(const Parser *parser, const struct fxcov_series *series, guint64 size,
-                             GError **error)
+static bool parse_series(const Parser *parser, const struct fxcov_series *series, guint64 size,
+                         GError **error)
 {
     if (size < sizeof *series)
         return fail_at(parser, "a series that is too small", error);
     begin_series(parser, load64(parser, &series->id));
-    return TRUE;
+    return true;
 }
 
-/* The counters that follow a chunk's `header_size` bytes, or NULL if the chunk at `offset` is of
+/* The counters that follow a chunk's `header_size` bytes, or null if the chunk at `offset` is of
  * another kind or cannot hold them. */
 static const guint64 *counters_at(const Parser *parser, guint64 offset, guint32 kind,
                                   gsize header_size)
 {
     guint64 needed = header_size + parser->file->counter_count * sizeof(guint64);
     if (offset % FXCOV_ALIGNMENT != 0 || offset > parser->end || needed > parser->end - offset)
-        return NULL;
+        return nullptr;
     const struct fxcov_chunk *chunk = (const struct fxcov_chunk *)(parser->start + offset);
     if (load32(parser, chunk->kind) != kind || load64(parser, &chunk->size) < needed)
-        return NULL;
+        return nullptr;
     return (const guint64 *)(parser->start + offset + header_size);
 }
 
-static gboolean parse_slab(Parser *parser, const struct fxcov_slab *header, GError **error)
+static bool parse_slab(Parser *parser, const struct fxcov_slab *header, GError **error)
 {
-    FxSlab slab = {counters_at(parser, parser->offset, FXCOV_SLAB, sizeof *header), NULL};
+    FxSlab slab = {counters_at(parser, parser->offset, FXCOV_SLAB, sizeof *header), nullptr};
     if (!slab.counters)
         return fail_at(parser, "a slab that is too small", error);
     g_array_append_val(current_series(parser)->slabs, slab);
 
     if (header->context[0] == '\0')
-        return TRUE;
+        return true;
     guint64 baseline = load64(parser, &header->baseline);
     if (baseline != 0) {
         slab.baseline = counters_at(parser, baseline, FXCOV_BASELINE, sizeof(struct fxcov_chunk));
@@ -144,19 +144,19 @@ static gboolean parse_slab(Parser *parser, const struct fxcov_slab *header, GErr
                      .kind = FX_SHARE_SLAB,
                      .slab = slab};
     g_array_append_val(current_series(parser)->shares, share);
-    return TRUE;
+    return true;
 }
 
 /* Whether all the pairs can be read. `limit` becomes one past their highest index. */
-static gboolean measure_pairs(FxPairReader pairs, guint64 *limit)
+static bool measure_pairs(FxPairReader pairs, guint64 *limit)
 {
     for (guint64 index = 0, entry = 0; fx_pairs_next(&pairs, &index, &entry);)
         *limit = MAX(*limit, index + 1);
     return pairs.left == 0;
 }
 
-static gboolean parse_record(Parser *parser, const struct fxcov_record *record, guint64 size,
-                             FxShareKind kind, GError **error)
+static bool parse_record(Parser *parser, const struct fxcov_record *record, guint64 size,
+                         FxShareKind kind, GError **error)
 {
     FxDataFile *file = parser->file;
     if (size < sizeof *record || load32(parser, record->name_size) > size - sizeof *record)
@@ -177,10 +177,10 @@ static gboolean parse_record(Parser *parser, const struct fxcov_record *record, 
     file->saved |= kind == FX_SHARE_VALUES;
     share.context = g_strndup(name, name_size);
     g_array_append_val(current_series(parser)->shares, share);
-    return TRUE;
+    return true;
 }
 
-static gboolean parse_chunk(Parser *parser, GError **error)
+static bool parse_chunk(Parser *parser, GError **error)
 {
     const void *at = parser->start + parser->offset;
     const struct fxcov_chunk *chunk = at;
@@ -189,7 +189,7 @@ static gboolean parse_chunk(Parser *parser, GError **error)
     if (size < sizeof *chunk || size > room || size % FXCOV_ALIGNMENT != 0)
         return fail_at(parser, "a chunk of impossible size", error);
 
-    gboolean parsed = TRUE;
+    bool parsed = true;
     switch (load32(parser, chunk->kind)) {
     case FXCOV_PADDING:
     case FXCOV_BASELINE:
@@ -223,18 +223,18 @@ FxDataFile *fx_data_file_parse(GBytes *bytes, guint64 default_id, GError **error
 {
     g_autoptr(FxDataFile) file = g_new0(FxDataFile, 1);
     file->bytes = g_bytes_ref(bytes);
-    file->maps = g_array_new(FALSE, FALSE, sizeof(FxPackedMap));
-    file->series = g_array_new(FALSE, FALSE, sizeof(FxSeries));
+    file->maps = g_array_new(false, false, sizeof(FxPackedMap));
+    file->series = g_array_new(false, false, sizeof(FxSeries));
     g_array_set_clear_func(file->series, clear_series);
 
     gsize size = 0;
     Parser parser = {
         .file = file, .start = g_bytes_get_data(bytes, &size), .default_id = default_id};
     if (!parse_header(&parser, size, error) || !parse_maps(&parser, error))
-        return NULL;
+        return nullptr;
     while (parser.offset < parser.end)
         if (!parse_chunk(&parser, error))
-            return NULL;
+            return nullptr;
     FX_ARRAY_FOREACH (const FxSeries, series, file->series)
         g_array_sort(series->shares, compare_shares);
     return g_steal_pointer(&file);
@@ -244,7 +244,7 @@ FxDataFile *fx_data_file_parse(GBytes *bytes, guint64 default_id, GError **error
  * until that is written again. */
 static guint64 identify(const char *path)
 {
-    struct stat status = {0};
+    struct stat status = {};
     stat(path, &status);
     guint64 facts[] = {status.st_dev, status.st_ino, (guint64)status.st_mtim.tv_sec,
                        (guint64)status.st_mtim.tv_nsec};
@@ -254,7 +254,7 @@ static guint64 identify(const char *path)
 FxDataFile *fx_data_file_open(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = fx_file_map_locked(path, error);
-    return bytes ? fx_data_file_parse(bytes, identify(path), error) : NULL;
+    return bytes ? fx_data_file_parse(bytes, identify(path), error) : nullptr;
 }
 
 void fx_data_file_free(FxDataFile *file)

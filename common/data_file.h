@@ -13,7 +13,7 @@ typedef struct {
 /* Read the entries of both arrays with fx_data_file_load(). */
 typedef struct {
     const guint64 *counters;
-    const guint64 *baseline; /* NULL for all zeros */
+    const guint64 *baseline; /* Null for all zeros */
 } FxSlab;
 
 typedef enum {
@@ -39,9 +39,9 @@ typedef struct {
 
 typedef struct {
     GBytes *bytes;
-    gboolean swapped; /* written in the other byte order */
-    gboolean shared;  /* increments may have been lost */
-    gboolean saved;   /* written by a merge, not by a program */
+    bool swapped; /* written in the other byte order */
+    bool shared;  /* increments may have been lost */
+    bool saved;   /* written by a merge, not by a program */
     guint64 counter_count;
     guint64 value_limit; /* one past the highest value that a share names */
     GArray *maps;        /* FxPackedMap */

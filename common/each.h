@@ -3,14 +3,15 @@
 
 #include <glib.h>
 
-/* A constant list that ends in NULL: FX_LIST("a", "b"). */
-#define FX_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+/* A constant list that ends in null: FX_LIST("a", "b"). */
+#define FX_LIST(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names being declared
 
 /* Points `row` at each element of a GArray of `Type` in turn. The array must not grow meanwhile. */
 #define FX_ARRAY_FOREACH(Type, row, array)                                                         \
-    for (Type *row = (Type *)(void *)(array)->data, *row##_end = row ? row + (array)->len : NULL;  \
+    for (Type *row = (Type *)(void *)(array)->data,                                                \
+              *row##_end = row ? row + (array)->len : nullptr;                                     \
          row != row##_end; row++)
 
 /* Sets `node` to each node of a GTree, in the order of their keys. */
@@ -23,7 +24,8 @@
 #define FX_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* For a GTree whose keys are strings. */
-static inline int fx_compare_strings(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+static inline int fx_compare_strings(gconstpointer a, gconstpointer b,
+                                     [[maybe_unused]] gpointer data)
 {
     return g_strcmp0(a, b);
 }

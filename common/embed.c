@@ -20,7 +20,7 @@ static void print_bytes(int index, const char *path)
 
 static void print_entry(int index, const char *path, const char *root)
 {
-    char *absolute = realpath(path, NULL);
+    char *absolute = realpath(path, nullptr);
     if (!absolute || strncmp(absolute, root, strlen(root)) != 0) {
         fprintf(stderr, "embed: %s is not in %s\n", path, root);
         exit(EXIT_FAILURE);
@@ -32,7 +32,7 @@ static void print_entry(int index, const char *path, const char *root)
 
 int main(int argc, char **argv)
 {
-    char *root = argc > 2 ? realpath(argv[2], NULL) : NULL;
+    char *root = argc > 2 ? realpath(argv[2], nullptr) : nullptr;
     if (!root) {
         fputs("usage: embed TABLE ROOT FILE...\n", stderr);
         return EXIT_FAILURE;

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-/* A table ends with an entry whose name is NULL. */
+/* A table ends with an entry whose name is null. */
 typedef struct {
     const char *name;  /* the path from the project's root */
     const char *bytes; /* followed by a NUL */

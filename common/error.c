@@ -1,12 +1,12 @@
 /* The error domain of every fxcc program. */
 #include "common/error.h"
 
-gboolean fx_fail(GError **error, const char *format, ...)
+bool fx_fail(GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_propagate_error(error,
                       g_error_new_valist(g_quark_from_static_string("fxcc"), 0, format, arguments));
     va_end(arguments);
-    return FALSE;
+    return false;
 }

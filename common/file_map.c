@@ -14,7 +14,7 @@
 /* Opening a pipe may block, and opening a device may act on it. Returns -1 on failure. */
 static int open_regular(const char *path, struct stat *status, GError **error)
 {
-    gboolean exists = stat(path, status) == 0;
+    bool exists = stat(path, status) == 0;
     int descriptor = exists && S_ISREG(status->st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0)
         fx_fail(error, "%s",
@@ -24,8 +24,8 @@ static int open_regular(const char *path, struct stat *status, GError **error)
 
 static GBytes *map_bytes(int descriptor, GError **error)
 {
-    g_autoptr(GMappedFile) mapping = g_mapped_file_new_from_fd(descriptor, FALSE, error);
-    return mapping ? g_mapped_file_get_bytes(mapping) : NULL;
+    g_autoptr(GMappedFile) mapping = g_mapped_file_new_from_fd(descriptor, false, error);
+    return mapping ? g_mapped_file_get_bytes(mapping) : nullptr;
 }
 
 static GBytes *read_bytes(int descriptor, gsize size, GError **error)
@@ -35,7 +35,7 @@ static GBytes *read_bytes(int descriptor, gsize size, GError **error)
     if (count >= 0)
         return g_bytes_new_take(g_steal_pointer(&bytes), (gsize)count);
     fx_fail(error, "%s", g_strerror(errno));
-    return NULL;
+    return nullptr;
 }
 
 GBytes *fx_file_map(const char *path, GError **error)
@@ -43,7 +43,7 @@ GBytes *fx_file_map(const char *path, GError **error)
     struct stat status;
     int descriptor = open_regular(path, &status, error);
     if (descriptor < 0)
-        return NULL;
+        return nullptr;
     GBytes *bytes = status.st_size <= SMALL_FILE_SIZE
                         ? read_bytes(descriptor, (gsize)status.st_size, error)
                         : map_bytes(descriptor, error);
@@ -56,7 +56,7 @@ GBytes *fx_file_map_locked(const char *path, GError **error)
     struct stat status;
     int descriptor = open_regular(path, &status, error);
     if (descriptor < 0)
-        return NULL;
+        return nullptr;
     /* This kind of lock outlives close() for as long as the mapping does. */
     fcntl(descriptor, F_OFD_SETLKW, &(struct flock){.l_type = F_RDLCK, .l_len = 1});
     GBytes *bytes = map_bytes(descriptor, error);

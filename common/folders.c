@@ -13,17 +13,17 @@ char *fx_git_top_level(const char *folder)
     g_autofree char *top = g_strdup(folder);
     for (char *end = top + strlen(top); end; end = strrchr(top, '/')) {
         *end = '\0';
-        g_autofree char *marker = g_strconcat(top, "/.git", NULL);
+        g_autofree char *marker = g_strconcat(top, "/.git", nullptr);
         if (g_file_test(marker, G_FILE_TEST_EXISTS))
             return g_strdup(*top ? top : "/");
     }
-    return NULL;
+    return nullptr;
 }
 
 void fx_folder_remove(const char *folder)
 {
-    FTS *walk =
-        fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV, NULL);
+    FTS *walk = fts_open((char *[]){(char *)folder, nullptr}, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV,
+                         nullptr);
     if (!walk)
         return;
     for (FTSENT *entry; (entry = fts_read(walk));) {

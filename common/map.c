@@ -21,23 +21,23 @@ static void clear_decision(gpointer decision)
 
 static GArray *new_table(guint row_size, GDestroyNotify clear_row)
 {
-    GArray *table = g_array_new(FALSE, TRUE, row_size);
+    GArray *table = g_array_new(false, true, row_size);
     g_array_set_clear_func(table, clear_row);
     return table;
 }
 
-FxMap *fx_map_new(void)
+FxMap *fx_map_new()
 {
     FxMap *map = g_rc_box_new0(FxMap);
     map->files = new_table(sizeof(FxMapFile), clear_file);
-    map->derivations = new_table(sizeof(FxDerivation), NULL);
-    map->operands = new_table(sizeof(FxValue), NULL);
-    map->items = new_table(sizeof(FxItem), NULL);
+    map->derivations = new_table(sizeof(FxDerivation), nullptr);
+    map->operands = new_table(sizeof(FxValue), nullptr);
+    map->items = new_table(sizeof(FxItem), nullptr);
     map->functions = new_table(sizeof(FxFunction), clear_function);
-    map->branches = new_table(sizeof(FxBranch), NULL);
-    map->outcomes = new_table(sizeof(FxOutcome), NULL);
+    map->branches = new_table(sizeof(FxBranch), nullptr);
+    map->outcomes = new_table(sizeof(FxOutcome), nullptr);
     map->decisions = new_table(sizeof(FxDecision), clear_decision);
-    map->conditions = new_table(sizeof(FxCondition), NULL);
+    map->conditions = new_table(sizeof(FxCondition), nullptr);
     return map;
 }
 
@@ -67,62 +67,62 @@ gsize fx_map_value_count(const FxMap *map)
     return 1 + (gsize)map->counter_count + map->derivations->len;
 }
 
-static gboolean is_value(const FxMap *map, FxValue value)
+static bool is_value(const FxMap *map, FxValue value)
 {
     return value < fx_map_value_count(map);
 }
 
-static gboolean is_place(const FxMap *map, FxPlace place)
+static bool is_place(const FxMap *map, FxPlace place)
 {
     return place.file < map->files->len;
 }
 
-static gboolean is_slice(const GArray *table, guint64 first, guint64 count)
+static bool is_slice(const GArray *table, guint64 first, guint64 count)
 {
     return first + count <= table->len;
 }
 
-static gboolean derivation_is_consistent(const FxMap *map, guint index)
+static bool derivation_is_consistent(const FxMap *map, guint index)
 {
     const FxDerivation *derivation = &g_array_index(map->derivations, FxDerivation, index);
     guint64 count = (guint64)derivation->added + derivation->subtracted;
     if (!is_slice(map->operands, derivation->first_operand, count))
-        return FALSE;
+        return false;
     for (guint64 i = 0; i < count; i++) {
         guint64 highest = (guint64)map->counter_count + (i < derivation->added ? index : 0);
         if (g_array_index(map->operands, FxValue, derivation->first_operand + i) > highest)
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean item_is_consistent(const FxMap *map, guint index)
+static bool item_is_consistent(const FxMap *map, guint index)
 {
     const FxItem *item = &g_array_index(map->items, FxItem, index);
     return is_place(map, item->place) && is_value(map, item->count);
 }
 
-static gboolean function_is_consistent(const FxMap *map, guint index)
+static bool function_is_consistent(const FxMap *map, guint index)
 {
     const FxFunction *function = &g_array_index(map->functions, FxFunction, index);
     return function->name && is_place(map, function->place) && is_value(map, function->count);
 }
 
-static gboolean branch_is_consistent(const FxMap *map, guint index)
+static bool branch_is_consistent(const FxMap *map, guint index)
 {
     const FxBranch *branch = &g_array_index(map->branches, FxBranch, index);
     return is_place(map, branch->place) &&
            is_slice(map->outcomes, branch->first_outcome, branch->outcome_count);
 }
 
-static gboolean outcome_is_consistent(const FxMap *map, guint index)
+static bool outcome_is_consistent(const FxMap *map, guint index)
 {
     const FxOutcome *outcome = &g_array_index(map->outcomes, FxOutcome, index);
     return outcome->kind <= FX_OUTCOME_NO_LABEL && is_value(map, outcome->count);
 }
 
 /* Whether `shape` is one postfix expression over exactly `condition_count` conditions. */
-static gboolean is_shape(const char *shape, guint32 condition_count)
+static bool is_shape(const char *shape, guint32 condition_count)
 {
     gsize depth = 0;
     gsize conditions = 0;
@@ -132,13 +132,13 @@ static gboolean is_shape(const char *shape, guint32 condition_count)
         else if (strchr("&|", *shape) && depth >= 2)
             depth--;
         else if (*shape != '!' || depth == 0)
-            return FALSE;
+            return false;
         conditions += *shape == 'c';
     }
     return depth == 1 && conditions == condition_count;
 }
 
-static gboolean decision_is_consistent(const FxMap *map, guint index)
+static bool decision_is_consistent(const FxMap *map, guint index)
 {
     const FxDecision *decision = &g_array_index(map->decisions, FxDecision, index);
     return is_place(map, decision->place) && decision->shape &&
@@ -146,28 +146,28 @@ static gboolean decision_is_consistent(const FxMap *map, guint index)
            is_slice(map->conditions, decision->first_condition, decision->condition_count);
 }
 
-static gboolean condition_is_consistent(const FxMap *map, guint index)
+static bool condition_is_consistent(const FxMap *map, guint index)
 {
     const FxCondition *condition = &g_array_index(map->conditions, FxCondition, index);
     return is_value(map, condition->count[0]) && is_value(map, condition->count[1]) &&
            is_value(map, condition->decided[0]) && is_value(map, condition->decided[1]);
 }
 
-static gboolean file_is_consistent(const FxMap *map, guint index)
+static bool file_is_consistent(const FxMap *map, guint index)
 {
-    return g_array_index(map->files, FxMapFile, index).path != NULL;
+    return g_array_index(map->files, FxMapFile, index).path != nullptr;
 }
 
-static inline gboolean all_rows(const FxMap *map, const GArray *table,
-                                gboolean (*is_consistent)(const FxMap *, guint))
+static inline bool all_rows(const FxMap *map, const GArray *table,
+                            bool (*is_consistent)(const FxMap *, guint))
 {
     for (guint i = 0; i < table->len; i++)
         if (!is_consistent(map, i))
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
-gboolean fx_map_is_consistent(const FxMap *map)
+bool fx_map_is_consistent(const FxMap *map)
 {
     return all_rows(map, map->files, file_is_consistent) &&
            all_rows(map, map->derivations, derivation_is_consistent) &&

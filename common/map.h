@@ -41,7 +41,7 @@ typedef struct {
     FxPlace place;
     guint32 end_line;
     FxValue count;
-    char *skipped; /* why it is not instrumented, or NULL */
+    char *skipped; /* why it is not instrumented, or null */
 } FxFunction;
 
 typedef enum {
@@ -83,20 +83,20 @@ typedef struct {
 
 typedef struct {
     guint32 counter_count;
-    gboolean has_conditions; /* built with -coverage-mcdc */
-    GArray *files;           /* FxMapFile */
-    GArray *derivations;     /* FxDerivation */
-    GArray *operands;        /* FxValue */
-    GArray *items;           /* FxItem, in any order */
-    GArray *functions;       /* FxFunction */
-    GArray *branches;        /* FxBranch */
-    GArray *outcomes;        /* FxOutcome */
-    GArray *decisions;       /* FxDecision */
-    GArray *conditions;      /* FxCondition */
+    bool has_conditions; /* built with -coverage-mcdc */
+    GArray *files;       /* FxMapFile */
+    GArray *derivations; /* FxDerivation */
+    GArray *operands;    /* FxValue */
+    GArray *items;       /* FxItem, in any order */
+    GArray *functions;   /* FxFunction */
+    GArray *branches;    /* FxBranch */
+    GArray *outcomes;    /* FxOutcome */
+    GArray *decisions;   /* FxDecision */
+    GArray *conditions;  /* FxCondition */
 } FxMap;
 
 /* An empty map. It owns the strings that are put into it. */
-FxMap *fx_map_new(void);
+FxMap *fx_map_new();
 void fx_map_free(FxMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxMap, fx_map_free)
 
@@ -106,7 +106,7 @@ FxMap *fx_map_share(FxMap *map);
 /* The map as it is embedded: a struct fxcov_map_header and a zlib stream. */
 GBytes *fx_map_pack(const FxMap *map);
 
-/* The reverse. Every index in the result is in range; a damaged map gives NULL and an error. */
+/* The reverse. Every index in the result is in range; a damaged map gives null and an error. */
 FxMap *fx_map_unpack(const guint8 *packed, gsize size, GError **error);
 
 /* The last step of fx_map_pack(): compresses the encoded tables, and adds the header. */
@@ -121,11 +121,10 @@ typedef struct {
 
 /* Reads the header of the packed map that begins at `packed`, of which `available` bytes may be
  * read, and checks the map against its id without unpacking it. */
-gboolean fx_map_read_label(const guint8 *packed, gsize available, FxMapLabel *label,
-                           GError **error);
+bool fx_map_read_label(const guint8 *packed, gsize available, FxMapLabel *label, GError **error);
 
 /* The number of values that the map names, the constant 0 among them. */
 gsize fx_map_value_count(const FxMap *map);
 
 /* Whether every index is in range and every shape is well formed. */
-gboolean fx_map_is_consistent(const FxMap *map);
+bool fx_map_is_consistent(const FxMap *map);

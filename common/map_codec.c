@@ -15,10 +15,10 @@ enum {
 };
 
 typedef struct {
-    GString *packed; /* where numbers go, or NULL when they come from `cursor` */
+    GString *packed; /* where numbers go, or null when they come from `cursor` */
     const guint8 *cursor;
     const guint8 *end;
-    gboolean damaged;
+    bool damaged;
 
     /* What the table's previous row leads us to expect. Only the difference is stored. */
     guint32 line;
@@ -31,7 +31,7 @@ static inline void code_wide(Codec *codec, guint64 *number)
     if (codec->packed)
         fx_varint_append(codec->packed, *number);
     else if (!fx_varint_read(&codec->cursor, codec->end, number))
-        codec->damaged = TRUE;
+        codec->damaged = true;
 }
 
 static inline void code_number(Codec *codec, guint32 *number)
@@ -54,14 +54,14 @@ static inline guint32 code_near(Codec *codec, guint32 *number, guint32 expected)
 }
 
 /* Whether the input has `size` more bytes, which also bounds what a damaged map can allocate. */
-static gboolean has_room(Codec *codec, guint64 size)
+static bool has_room(Codec *codec, guint64 size)
 {
     if (size > (guint64)(codec->end - codec->cursor))
-        codec->damaged = TRUE;
+        codec->damaged = true;
     return !codec->damaged;
 }
 
-/* The length plus one, or 0 for NULL, and then the bytes. */
+/* The length plus one, or 0 for null, and then the bytes. */
 static void code_string(Codec *codec, char **string)
 {
     guint64 size = *string ? strlen(*string) + 1 : 0;
@@ -243,13 +243,13 @@ GBytes *fx_map_seal(const guint8 *plain, gsize size, guint32 counter_count)
 
 GBytes *fx_map_pack(const FxMap *map)
 {
-    g_autoptr(GString) plain = g_string_new(NULL);
+    g_autoptr(GString) plain = g_string_new(nullptr);
     FxMap view = *map;
     code_map(&(Codec){.packed = plain}, &view);
     return fx_map_seal((const guint8 *)plain->str, plain->len, map->counter_count);
 }
 
-gboolean fx_map_read_label(const guint8 *packed, gsize available, FxMapLabel *label, GError **error)
+bool fx_map_read_label(const guint8 *packed, gsize available, FxMapLabel *label, GError **error)
 {
     const struct fxcov_map_header *header = (const struct fxcov_map_header *)packed;
     if (available < sizeof *header || memcmp(packed, FXCOV_MAP_MAGIC, FXCOV_MAGIC_SIZE) != 0)
@@ -267,18 +267,18 @@ gboolean fx_map_read_label(const guint8 *packed, gsize available, FxMapLabel *la
         return fx_fail(error, "a map does not match its checksum");
     if (label->counter_count > MAX_COUNTERS)
         return fx_fail(error, "a map has more than %d counters", MAX_COUNTERS);
-    return TRUE;
+    return true;
 }
 
-static gboolean decode(const struct fxcov_map_header *header, const FxMapLabel *label, FxMap *map)
+static bool decode(const struct fxcov_map_header *header, const FxMapLabel *label, FxMap *map)
 {
     uLong stream_size = label->size - sizeof *header;
     uLong size = (uLong)LOAD(header->unpacked_size);
     if (size == 0 || size / MAX_DEFLATE_RATIO > stream_size)
-        return FALSE;
+        return false;
     g_autofree guint8 *plain = g_malloc(size);
     if (uncompress(plain, &size, (const guint8 *)(header + 1), stream_size) != Z_OK)
-        return FALSE;
+        return false;
 
     Codec codec = {.cursor = plain, .end = plain + size};
     code_map(&codec, map);
@@ -288,14 +288,14 @@ static gboolean decode(const struct fxcov_map_header *header, const FxMapLabel *
 
 FxMap *fx_map_unpack(const guint8 *packed, gsize size, GError **error)
 {
-    FxMapLabel label = {0};
+    FxMapLabel label = {};
     if (!fx_map_read_label(packed, size, &label, error))
-        return NULL;
+        return nullptr;
     g_autoptr(FxMap) map = fx_map_new();
     if (!decode((const struct fxcov_map_header *)packed, &label, map) ||
         !fx_map_is_consistent(map)) {
         fx_fail(error, "a map is malformed");
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&map);
 }

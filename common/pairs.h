@@ -25,19 +25,19 @@ static inline FxPairReader fx_pairs_in(GBytes *bytes)
     return (FxPairReader){data, data + size, G_MAXUINT64, 0};
 }
 
-/* Gives the next entry; indexes only rise. FALSE after the last, and at damage, which leaves
+/* Gives the next entry; indexes only rise. False after the last, and at damage, which leaves
  * `reader->left` above zero. */
-static inline gboolean fx_pairs_next(FxPairReader *reader, guint64 *index, guint64 *entry)
+static inline bool fx_pairs_next(FxPairReader *reader, guint64 *index, guint64 *entry)
 {
     guint64 skipped = 0;
     if (reader->left == 0 || !fx_varint_read(&reader->cursor, reader->end, &skipped) ||
         !fx_varint_read(&reader->cursor, reader->end, entry) ||
         skipped >= G_MAXUINT64 - reader->next_index)
-        return FALSE;
+        return false;
     *index = reader->next_index + skipped;
     reader->next_index = *index + 1;
     reader->left--;
-    return TRUE;
+    return true;
 }
 
 /* Adds the pairs in `bytes` to `entries`, which must reach as far as they do. */

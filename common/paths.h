@@ -7,9 +7,9 @@
  * link resolved as far as it exists. */
 char *fx_path_resolve(const char *path, const char *base);
 
-/* What follows `folder` in `path`, without a leading slash; NULL if `path` is not inside. */
+/* What follows `folder` in `path`, without a leading slash; null if `path` is not inside. */
 const char *fx_path_inside(const char *path, const char *folder);
 
-/* The name of a source in a coverage map: absolute if `root` is NULL. Else it is relative to the
+/* The name of a source in a coverage map: absolute if `root` is null. Else it is relative to the
  * build folder if it was generated there, and otherwise to `root` if it lies in that. */
 char *fx_path_in_map(const char *source, const char *root);

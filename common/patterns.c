@@ -3,10 +3,10 @@
 
 #include <fnmatch.h>
 
-gboolean fx_matches_any(const char *text, const char *const *patterns)
+bool fx_matches_any(const char *text, const char *const *patterns)
 {
     for (; *patterns; patterns++)
         if (fnmatch(*patterns, text, 0) == 0)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }

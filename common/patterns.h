@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* Whether `text` matches one of the `patterns`, which end in NULL and may hold `*`, `?` and `[]`.
+/* Whether `text` matches one of the `patterns`, which end in null and may hold `*`, `?` and `[]`.
  */
-gboolean fx_matches_any(const char *text, const char *const *patterns);
+bool fx_matches_any(const char *text, const char *const *patterns);

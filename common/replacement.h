@@ -14,10 +14,10 @@ FxReplacement *fx_replacement_new(const char *path, GError **error);
 FILE *fx_replacement_stream(const FxReplacement *replacement);
 
 /* Completes the temporary file. The original is still as it was. */
-gboolean fx_replacement_finish(FxReplacement *replacement, GError **error);
+bool fx_replacement_finish(FxReplacement *replacement, GError **error);
 
 /* Finishes the file if need be, and puts it in the original's place. */
-gboolean fx_replacement_commit(FxReplacement *replacement, GError **error);
+bool fx_replacement_commit(FxReplacement *replacement, GError **error);
 
 /* Removes the temporary file, unless it was committed. */
 void fx_replacement_free(FxReplacement *replacement);

@@ -8,14 +8,14 @@
 
 char *fx_text_file_read(const char *path, GError **error)
 {
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     gsize size = 0;
     if (!g_file_get_contents(g_str_equal(path, "-") ? "/dev/stdin" : path, &text, &size, error))
-        return NULL;
+        return nullptr;
     if (strlen(text) == size)
         return g_strdup(text + fx_byte_order_mark_size(text, size));
     fx_fail(error, "%s:1: it holds NUL bytes, as UTF-16 does; save it as UTF-8", path);
-    return NULL;
+    return nullptr;
 }
 
 gsize fx_byte_order_mark_size(const char *text, gsize size)

@@ -14,9 +14,9 @@ static void consult_sources(FxReport *report, const FxOptions *options)
     for (guint i = 0; i < report->files->len; i++) {
         FxFile *file = report->files->pdata[i];
         const FxTextFacts *text = fx_scope_text(options->scope, file->path);
-        gboolean applies_markers = text && text->may_have_markers && !options->no_markers;
+        bool applies_markers = text && text->may_have_markers && !options->no_markers;
         g_autoptr(FxSource) source =
-            applies_markers || file->conditions->len > 0 ? fx_source_open(file) : NULL;
+            applies_markers || file->conditions->len > 0 ? fx_source_open(file) : nullptr;
         if (source && applies_markers)
             fx_markers_apply(report, file, source);
         if (source)
@@ -30,19 +30,19 @@ static void consult_sources(FxReport *report, const FxOptions *options)
     }
 }
 
-gboolean fx_report_build(FxReport *report, const FxRuns *runs, const FxOptions *options,
-                         const GPtrArray *changes, GError **error)
+bool fx_report_build(FxReport *report, const FxRuns *runs, const FxOptions *options,
+                     const GPtrArray *changes, GError **error)
 {
     fx_merge(report, runs, options->scope);
     fx_report_finish(report);
     FxTally merged = report->tallies[FX_LINES];
     consult_sources(report, options);
     if (changes && !fx_diff_mark(report, changes, error))
-        return FALSE;
+        return false;
     fx_report_finish(report);
 
     g_autofree char *blame = fx_filters_blame(fx_scope_filters(options->scope), report->root);
-    gboolean lost_counts =
+    bool lost_counts =
         fx_report_find_note(report, FX_NOTE_STALE) || fx_report_find_note(report, FX_NOTE_OUTDATED);
     if (blame)
         return fx_fail(error, "nothing to report: %s", blame);
@@ -52,5 +52,5 @@ gboolean fx_report_build(FxReport *report, const FxRuns *runs, const FxOptions *
         return fx_fail(error, "nothing to report: the data has no executable lines");
     if (report->files->len == 0)
         return fx_fail(error, "nothing to report: exclusion markers leave no line");
-    return TRUE;
+    return true;
 }

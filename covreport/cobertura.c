@@ -49,8 +49,8 @@ static void write_method(xmlTextWriter *xml, const FxFile *file, const FxFunctio
                          const char *name, const FxTally *branches_by_line)
 {
     guint first = fx_file_seek_line(file, function->place.line);
-    FxTally lines = {0};
-    FxTally branches = {0};
+    FxTally lines = {};
+    FxTally branches = {};
     for (guint i = first; i < file->lines->len; i++) {
         const FxLine *line = &g_array_index(file->lines, FxLine, i);
         if (i > first && line->number > function->end_line)
@@ -64,7 +64,7 @@ static void write_method(xmlTextWriter *xml, const FxFile *file, const FxFunctio
     write_rates(xml, lines, branches);
     fx_xml_open(xml, "lines");
     write_line(xml, &(FxLine){.number = function->place.line, .count = function->count},
-               (FxTally){0});
+               (FxTally){});
     fx_xml_close(xml);
     fx_xml_close(xml);
 }
@@ -85,7 +85,7 @@ static char *name_class(const FxFile *file, GHashTable *taken)
 static void write_class(xmlTextWriter *xml, const FxFile *file, const char *name)
 {
     g_autofree FxTally *branches_by_line = g_new(FxTally, file->lines->len);
-    FxBranchSpan span = {0};
+    FxBranchSpan span = {};
     for (guint i = 0; i < file->lines->len; i++) {
         fx_file_next_branches(file, g_array_index(file->lines, FxLine, i).number, &span);
         branches_by_line[i] = span.tally;
@@ -111,8 +111,8 @@ static void write_class(xmlTextWriter *xml, const FxFile *file, const char *name
 
 static void write_package(xmlTextWriter *xml, const char *name, const GPtrArray *files)
 {
-    FxTally lines = {0};
-    FxTally branches = {0};
+    FxTally lines = {};
+    FxTally branches = {};
     for (guint i = 0; i < files->len; i++) {
         const FxFile *file = files->pdata[i];
         fx_tally_add(&lines, file->tallies[FX_LINES]);
@@ -122,7 +122,7 @@ static void write_package(xmlTextWriter *xml, const char *name, const GPtrArray 
     fx_xml_text(xml, "name", name);
     write_rates(xml, lines, branches);
     fx_xml_open(xml, "classes");
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < files->len; i++)
         write_class(xml, files->pdata[i], name_class(files->pdata[i], taken));
     fx_xml_close(xml);
@@ -132,7 +132,7 @@ static void write_package(xmlTextWriter *xml, const char *name, const GPtrArray 
 static void write_packages(xmlTextWriter *xml, const FxReport *report)
 {
     g_autoptr(GTree) packages =
-        g_tree_new_full(fx_compare_strings, NULL, g_free, (GDestroyNotify)g_ptr_array_unref);
+        g_tree_new_full(fx_compare_strings, nullptr, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < report->files->len; i++) {
         FxFile *file = report->files->pdata[i];
         g_autofree char *name = g_strdelimit(g_path_get_dirname(file->label), "/", '.');
@@ -146,7 +146,7 @@ static void write_packages(xmlTextWriter *xml, const FxReport *report)
     fx_xml_close(xml);
 }
 
-void fx_cobertura_write(const FxReport *report, G_GNUC_UNUSED const FxStyle *style, FILE *stream)
+void fx_cobertura_write(const FxReport *report, [[maybe_unused]] const FxStyle *style, FILE *stream)
 {
     FxTally lines = report->tallies[FX_LINES];
     FxTally branches = report->tallies[FX_BRANCHES];
@@ -159,7 +159,7 @@ void fx_cobertura_write(const FxReport *report, G_GNUC_UNUSED const FxStyle *sty
     fx_xml_number(xml, "branches-valid", branches.total);
     fx_xml_text(xml, "version", "fxcc " FXCC_VERSION);
     /* Not SOURCE_DATE_EPOCH: Codecov drops a report that is over 12 hours old. */
-    fx_xml_number(xml, "timestamp", (guint64)time(NULL));
+    fx_xml_number(xml, "timestamp", (guint64)time(nullptr));
 
     g_autofree char *root = fx_printable(report->root);
     fx_xml_open(xml, "sources");

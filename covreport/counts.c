@@ -3,17 +3,17 @@
 
 #include "common/patterns.h"
 
-static FxSheet *new_sheet(void)
+static FxSheet *new_sheet()
 {
-    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    return g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_bytes_unref);
 }
 
-FxCounts *fx_counts_new(void)
+FxCounts *fx_counts_new()
 {
     FxCounts *counts = g_new(FxCounts, 1);
     counts->total = new_sheet();
     counts->contexts =
-        g_tree_new_full(fx_compare_strings, NULL, g_free, (GDestroyNotify)g_hash_table_unref);
+        g_tree_new_full(fx_compare_strings, nullptr, g_free, (GDestroyNotify)g_hash_table_unref);
     return counts;
 }
 
@@ -40,7 +40,7 @@ guint64 *fx_sheet_values(FxSheet *sheet, const FxMeasuredUnit *unit)
 static void add_to_sheet(FxSheet *sheet, FxMeasuredUnit *unit, guint64 *values)
 {
     add_pairs(values, g_hash_table_lookup(sheet, unit));
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     FxPairWriter writer = {.bytes = bytes};
     for (gsize i = 1; i < unit->value_count; i++)
         fx_pairs_append(&writer, i, values[i]);
@@ -74,7 +74,7 @@ static void add_entry(gpointer unit, gpointer pairs, gpointer sheet)
     add_to_sheet(sheet, unit, values);
 }
 
-void fx_counts_add_all(FxCounts *counts, const FxCounts *more, gboolean with_contexts)
+void fx_counts_add_all(FxCounts *counts, const FxCounts *more, bool with_contexts)
 {
     g_hash_table_foreach(more->total, add_entry, counts->total);
     if (with_contexts)
@@ -90,21 +90,21 @@ static gboolean exceeds(gpointer unit, gpointer pairs, gpointer whole)
     FxPairReader reader = fx_pairs_in(pairs);
     for (guint64 value = 0, count = 0; fx_pairs_next(&reader, &value, &count);)
         if (value <= ((const FxMeasuredUnit *)unit)->counter_count && count > limits[value])
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
-static gboolean sheet_contains(FxSheet *whole, FxSheet *part)
+static bool sheet_contains(FxSheet *whole, FxSheet *part)
 {
     return whole ? !g_hash_table_find(part, exceeds, whole) : g_hash_table_size(part) == 0;
 }
 
-gboolean fx_counts_contain(const FxCounts *whole, const FxCounts *part)
+bool fx_counts_contain(const FxCounts *whole, const FxCounts *part)
 {
     FX_TREE_FOREACH (node, part->contexts)
         if (!sheet_contains(g_tree_lookup(whole->contexts, g_tree_node_key(node)),
                             g_tree_node_value(node)))
-            return FALSE;
+            return false;
     return sheet_contains(whole->total, part->total);
 }
 

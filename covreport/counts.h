@@ -12,7 +12,7 @@ typedef struct {
     GTree *contexts; /* name -> FxSheet, its share of the total */
 } FxCounts;
 
-FxCounts *fx_counts_new(void);
+FxCounts *fx_counts_new();
 void fx_counts_free(FxCounts *counts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxCounts, fx_counts_free)
 
@@ -20,10 +20,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxCounts, fx_counts_free)
 void fx_counts_add(FxCounts *counts, const char *context, FxMeasuredUnit *unit, guint64 *values);
 
 /* Adds the total of `more`, and its contexts too if `with_contexts`. */
-void fx_counts_add_all(FxCounts *counts, const FxCounts *more, gboolean with_contexts);
+void fx_counts_add_all(FxCounts *counts, const FxCounts *more, bool with_contexts);
 
 /* Whether no counter of `part` is higher than that of `whole`, in total or in any context. */
-gboolean fx_counts_contain(const FxCounts *whole, const FxCounts *part);
+bool fx_counts_contain(const FxCounts *whole, const FxCounts *part);
 
 /* Drops the contexts that match none of the fnmatch() `globs`. The sum of the rest is the total. */
 void fx_counts_select_contexts(FxCounts *counts, const char *const *globs);

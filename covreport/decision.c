@@ -6,23 +6,19 @@
 
 #include <string.h>
 
-enum {
-    MAX_QUOTED_BYTES = 1000
-};
+static constexpr int MAX_QUOTED_BYTES = 1000;
 
-/* What is asked of a node, or known of a condition: FALSE, TRUE or this. */
-enum {
-    EITHER = -1
-};
+/* What is asked of a node, or known of a condition: false, true or this. */
+static constexpr int EITHER = -1;
 
 typedef struct {
     char symbol;
     guint left, right; /* its operands; `!` has only the right one */
     guint condition;
     guint parent;
-    gboolean can_be[2];
+    bool can_be[2];
     int wanted;
-    gboolean holds_target;
+    bool holds_target;
 } Node;
 
 typedef struct {
@@ -35,10 +31,10 @@ typedef struct {
 /* The text on one line, with each run of white space as one space. */
 static char *quote(const char *begin, const char *end)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     const char *at = begin;
     for (; at < end && text->len < MAX_QUOTED_BYTES; at++) {
-        gboolean splices = *at == '\\' && at + 1 < end && (at[1] == '\n' || at[1] == '\r');
+        bool splices = *at == '\\' && at + 1 < end && (at[1] == '\n' || at[1] == '\r');
         if (!g_ascii_isspace(*at) && !splices)
             g_string_append_c(text, *at);
         else if (text->len > 0 && text->str[text->len - 1] != ' ')
@@ -56,7 +52,7 @@ void fx_decisions_quote(FxFile *file, FxSource *source)
                                 fx_source_at(source, condition->end_line, condition->end_column));
 }
 
-static gboolean is_binary(const Node *node)
+static bool is_binary(const Node *node)
 {
     return node->symbol == '&' || node->symbol == '|';
 }
@@ -86,7 +82,7 @@ static Node *parse_shape(const char *shape)
     return nodes;
 }
 
-static gboolean needs_parentheses(const Node *nodes, guint index, guint root)
+static bool needs_parentheses(const Node *nodes, guint index, guint root)
 {
     return index != root && is_binary(&nodes[index]) &&
            nodes[nodes[index].parent].symbol != nodes[index].symbol;
@@ -112,7 +108,7 @@ char *fx_decision_formula(const FxConditionRow *first)
 {
     g_autofree Node *nodes = parse_shape(first->shape);
     guint root = (guint)strlen(first->shape) - 1;
-    GString *formula = g_string_new(NULL);
+    GString *formula = g_string_new(nullptr);
     for (guint i = 0; i <= root; i++) {
         if (strchr("c01", nodes[i].symbol))
             append_openings(formula, nodes, i, root);
@@ -123,7 +119,7 @@ char *fx_decision_formula(const FxConditionRow *first)
         else if (needs_parentheses(nodes, i, root))
             g_string_append_c(formula, ')');
     }
-    return g_string_free(formula, FALSE);
+    return g_string_free(formula, false);
 }
 
 /* The value of an operand that leaves the result to the other operand. */
@@ -134,7 +130,7 @@ static int neutral_of(const Node *node)
 
 /* Whether the node can have `value` under the pins, with the target, if it is below, evaluated
  * and unmasked. */
-static gboolean can_be(const Tree *tree, const Node *node, int value)
+static bool can_be(const Tree *tree, const Node *node, int value)
 {
     if (node->symbol == 'c')
         return tree->pinned[node->condition] != !value;
@@ -146,7 +142,7 @@ static gboolean can_be(const Tree *tree, const Node *node, int value)
 
     const Node *left = &tree->nodes[node->left];
     int neutral = neutral_of(node);
-    gboolean by_both = left->can_be[neutral] && right->can_be[value];
+    bool by_both = left->can_be[neutral] && right->can_be[value];
     if (value == neutral || right->holds_target)
         return by_both;
     return left->can_be[value] || (by_both && !left->holds_target);
@@ -168,19 +164,19 @@ static void pass_down(const Tree *tree, const Node *node)
     }
 }
 
-/* Finds inputs that respect the pins. Leaves `inputs` alone and returns FALSE if there are none. */
-static gboolean solve(const Tree *tree, char *inputs)
+/* Finds inputs that respect the pins. Leaves `inputs` alone and returns false if there are none. */
+static bool solve(const Tree *tree, char *inputs)
 {
     for (guint i = 0; i < tree->count; i++) {
         Node *node = &tree->nodes[i];
         node->wanted = EITHER;
-        node->can_be[FALSE] = can_be(tree, node, FALSE);
-        node->can_be[TRUE] = can_be(tree, node, TRUE);
+        node->can_be[false] = can_be(tree, node, false);
+        node->can_be[true] = can_be(tree, node, true);
     }
     Node *root = &tree->nodes[tree->count - 1];
-    if (!root->can_be[FALSE] && !root->can_be[TRUE])
-        return FALSE;
-    root->wanted = root->can_be[TRUE];
+    if (!root->can_be[false] && !root->can_be[true])
+        return false;
+    root->wanted = root->can_be[true];
     for (guint i = tree->count; i-- > 0;) {
         const Node *node = &tree->nodes[i];
         if (node->symbol == 'c')
@@ -188,17 +184,17 @@ static gboolean solve(const Tree *tree, char *inputs)
         else if (node->wanted != EITHER && !g_ascii_isdigit(node->symbol))
             pass_down(tree, node);
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean are_twins(const Tree *tree, guint a, guint b)
+static bool are_twins(const Tree *tree, guint a, guint b)
 {
     const char *text = tree->conditions[a].text;
     return text && g_strcmp0(text, tree->conditions[b].text) == 0;
 }
 
 /* Pins a condition and its twins to `value`, and solves again; if that fails, takes it back. */
-static gboolean try_pin(const Tree *tree, guint condition, int value, char *inputs)
+static bool try_pin(const Tree *tree, guint condition, int value, char *inputs)
 {
     guint size = tree->conditions->decision_size;
     g_autofree int *before = g_memdup2(tree->pinned, size * sizeof *before);
@@ -206,13 +202,13 @@ static gboolean try_pin(const Tree *tree, guint condition, int value, char *inpu
         if (tree->pinned[i] == EITHER && are_twins(tree, condition, i))
             tree->pinned[i] = value;
     if (solve(tree, inputs))
-        return TRUE;
+        return true;
     memcpy(tree->pinned, before, size * sizeof *before);
-    return FALSE;
+    return false;
 }
 
 /* A condition not yet `tried` whose twin has the opposite value; `size` if there is none. */
-static guint find_contradiction(const Tree *tree, const char *inputs, const gboolean *tried)
+static guint find_contradiction(const Tree *tree, const char *inputs, const bool *tried)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     guint size = tree->conditions->decision_size;
@@ -232,18 +228,18 @@ static guint find_contradiction(const Tree *tree, const char *inputs, const gboo
 static void resolve_contradictions(const Tree *tree, guint target, char *inputs)
 {
     guint size = tree->conditions->decision_size;
-    g_autofree gboolean *tried = g_new0(gboolean, size);
+    g_autofree bool *tried = g_new0(bool, size);
     for (guint found; (found = find_contradiction(tree, inputs, tried)) < size;) {
         for (guint i = 0; i < size; i++)
             tried[i] |= are_twins(tree, found, i);
         if (are_twins(tree, found, target))
             try_pin(tree, found, tree->pinned[target], inputs);
-        else if (!try_pin(tree, found, TRUE, inputs))
-            try_pin(tree, found, FALSE, inputs);
+        else if (!try_pin(tree, found, true, inputs))
+            try_pin(tree, found, false, inputs);
     }
 }
 
-char *fx_decision_inputs(const FxConditionRow *first, guint32 index, gboolean truth)
+char *fx_decision_inputs(const FxConditionRow *first, guint32 index, bool truth)
 {
     g_autofree Node *nodes = parse_shape(first->shape);
     g_autofree int *pinned = g_new(int, first->decision_size);
@@ -257,15 +253,15 @@ char *fx_decision_inputs(const FxConditionRow *first, guint32 index, gboolean tr
     }
     g_autofree char *inputs = g_strnfill(first->decision_size, '-');
     if (!solve(&tree, inputs))
-        return NULL;
+        return nullptr;
     resolve_contradictions(&tree, index, inputs);
     return g_steal_pointer(&inputs);
 }
 
 char *fx_decision_advice(const FxConditionRow *first, guint32 index)
 {
-    g_autoptr(GString) advice = g_string_new(NULL);
-    for (int truth = TRUE; truth >= FALSE; truth--) {
+    g_autoptr(GString) advice = g_string_new(nullptr);
+    for (int truth = true; truth >= false; truth--) {
         if (first[index].decided[truth] > 0)
             continue;
         g_autofree char *inputs = fx_decision_inputs(first, index, truth);
@@ -276,5 +272,5 @@ char *fx_decision_advice(const FxConditionRow *first, guint32 index)
             if (inputs[i] != '-')
                 g_string_append_printf(advice, " C%u=%c", i + 1, inputs[i]);
     }
-    return advice->len ? g_strdup(advice->str) : NULL;
+    return advice->len ? g_strdup(advice->str) : nullptr;
 }

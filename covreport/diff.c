@@ -12,25 +12,25 @@
 /* Runs git in `folder` and returns what it printed. */
 static char *run_git(const char *folder, const char *const *arguments, GError **error)
 {
-    g_autofree char *output = NULL;
-    g_autofree char *complaint = NULL;
+    g_autofree char *output = nullptr;
+    g_autofree char *complaint = nullptr;
     int status = 0;
-    if (!g_spawn_sync(folder, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
-                      &complaint, &status, error))
-        return NULL;
-    if (g_spawn_check_wait_status(status, NULL))
+    if (!g_spawn_sync(folder, (char **)arguments, nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr,
+                      &output, &complaint, &status, error))
+        return nullptr;
+    if (g_spawn_check_wait_status(status, nullptr))
         return g_steal_pointer(&output);
     fx_fail(error, "git says: %s", g_strdelimit(g_strchomp(complaint), "\n", ' '));
-    return NULL;
+    return nullptr;
 }
 
 /* A source that git does not know yet is new from its first line to its last. */
-static gboolean add_untracked(GPtrArray *changes, const char *top, GError **error)
+static bool add_untracked(GPtrArray *changes, const char *top, GError **error)
 {
-    const char *arguments[] = {"git", "ls-files", "--others", "--exclude-standard", NULL};
+    const char *arguments[] = {"git", "ls-files", "--others", "--exclude-standard", nullptr};
     g_autofree char *listing = run_git(top, arguments, error);
     if (!listing)
-        return FALSE;
+        return false;
     g_auto(GStrv) names = g_strsplit(listing, "\n", -1);
     for (char **name = names; *name && **name; name++) {
         FxChange *change = fx_change_new();
@@ -39,14 +39,14 @@ static gboolean add_untracked(GPtrArray *changes, const char *top, GError **erro
         g_array_append_val(change->edits, whole);
         g_ptr_array_add(changes, change);
     }
-    return TRUE;
+    return true;
 }
 
 /* The work tree against the commit where it parted from `revision`, as a pull request shows it.
  * The options undo any configuration that would change the output. */
 static GPtrArray *ask_git(const char *revision, const char *top, GError **error)
 {
-    gboolean is_range = strstr(revision, "..") != NULL;
+    bool is_range = strstr(revision, "..") != nullptr;
     const char *arguments[] = {"git",
                                "diff",
                                "--no-color",
@@ -60,11 +60,11 @@ static GPtrArray *ask_git(const char *revision, const char *top, GError **error)
                                "--end-of-options",
                                revision,
                                "--",
-                               NULL};
+                               nullptr};
     g_autofree char *patch = run_git(top, arguments, error);
-    g_autoptr(GPtrArray) changes = patch ? fx_patch_parse(patch, error) : NULL;
+    g_autoptr(GPtrArray) changes = patch ? fx_patch_parse(patch, error) : nullptr;
     if (!changes || (!is_range && !add_untracked(changes, top, error)))
-        return NULL;
+        return nullptr;
     for (guint i = 0; i < changes->len; i++)
         ((FxChange *)changes->pdata[i])->is_of_work_tree = !is_range;
     return g_steal_pointer(&changes);
@@ -74,22 +74,24 @@ static GPtrArray *ask_git(const char *revision, const char *top, GError **error)
  * taken to have one folder too many, as in a/src/gone.c. */
 static char *find_patched(const char *path, const char *const *bases)
 {
-    for (const char *tail = path; tail; tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL) {
+    bool has_prefix = g_str_has_prefix(path, "a/") || g_str_has_prefix(path, "b/");
+    const char *unprefixed = has_prefix ? path + strlen("a/") : path;
+    for (const char *tail = path; tail;
+         tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : nullptr) {
         for (const char *const *base = bases; *base; base++) {
             g_autofree char *guess = fx_path_resolve(tail, *base);
             if (g_file_test(guess, G_FILE_TEST_IS_REGULAR))
                 return g_steal_pointer(&guess);
         }
     }
-    gboolean has_prefix = g_str_has_prefix(path, "a/") || g_str_has_prefix(path, "b/");
-    return fx_path_resolve(has_prefix ? path + strlen("a/") : path, bases[0]);
+    return fx_path_resolve(unprefixed, bases[0]);
 }
 
 static GPtrArray *read_patch(const char *spec, GError **error)
 {
     g_autofree char *text = fx_text_file_read(spec, error);
     if (!text)
-        return NULL;
+        return nullptr;
     GPtrArray *changes = fx_patch_parse(text, error);
     g_prefix_error(error, "line ");
     return changes;
@@ -98,9 +100,9 @@ static GPtrArray *read_patch(const char *spec, GError **error)
 GPtrArray *fx_diff_load(const char *spec, const char *root, GError **error)
 {
     g_autofree char *top = fx_git_top_level(root);
-    gboolean is_patch = g_str_equal(spec, "-") || (g_file_test(spec, G_FILE_TEST_EXISTS) &&
-                                                   !g_file_test(spec, G_FILE_TEST_IS_DIR));
-    GPtrArray *changes = NULL;
+    bool is_patch = g_str_equal(spec, "-") || (g_file_test(spec, G_FILE_TEST_EXISTS) &&
+                                               !g_file_test(spec, G_FILE_TEST_IS_DIR));
+    GPtrArray *changes = nullptr;
     if (is_patch)
         changes = read_patch(spec, error);
     else if (top)
@@ -109,10 +111,10 @@ GPtrArray *fx_diff_load(const char *spec, const char *root, GError **error)
         fx_fail(error, "no such patch file, and %s is not in a git repository", root);
     if (!changes) {
         g_prefix_error(error, "--diff %s: ", spec);
-        return NULL;
+        return nullptr;
     }
 
-    const char *bases[] = {root, ".", top, NULL};
+    const char *bases[] = {root, ".", top, nullptr};
     for (guint i = 0; i < changes->len; i++) {
         char **paths = ((FxChange *)changes->pdata[i])->paths;
         for (FxSide side = FX_OLD; side <= FX_NEW; side++) {
@@ -129,7 +131,7 @@ static void mark_range(FxFile *file, FxLineRange range)
 {
     guint end = fx_file_seek_line(file, range.first + range.count);
     for (guint i = fx_file_seek_line(file, range.first); i < end; i++)
-        g_array_index(file->lines, FxLine, i).changed = TRUE;
+        g_array_index(file->lines, FxLine, i).changed = true;
 }
 
 static const char *skip_to_ascii(const char *at, const char *end)
@@ -140,7 +142,7 @@ static const char *skip_to_ascii(const char *at, const char *end)
 }
 
 /* Only visible ASCII is compared, since mailers and editors change the rest of a patch. */
-static gboolean source_has_edit(FxSource *source, const FxEdit *edit)
+static bool source_has_edit(FxSource *source, const FxEdit *edit)
 {
     FxLineRange range = edit->sides[FX_NEW];
     const char *ours = fx_source_at(source, range.first, 1);
@@ -155,9 +157,9 @@ static gboolean source_has_edit(FxSource *source, const FxEdit *edit)
     }
 }
 
-static gboolean mark_file(FxFile *file, const FxChange *change, GError **error)
+static bool mark_file(FxFile *file, const FxChange *change, GError **error)
 {
-    g_autoptr(FxSource) source = change->is_of_work_tree ? NULL : fx_source_open(file);
+    g_autoptr(FxSource) source = change->is_of_work_tree ? nullptr : fx_source_open(file);
     FX_ARRAY_FOREACH (const FxEdit, edit, change->edits) {
         if (source && !source_has_edit(source, edit))
             return fx_fail(error,
@@ -166,16 +168,16 @@ static gboolean mark_file(FxFile *file, const FxChange *change, GError **error)
                            file->name, edit->sides[FX_NEW].first);
         mark_range(file, edit->sides[FX_NEW]);
     }
-    return TRUE;
+    return true;
 }
 
-gboolean fx_diff_is_here(GHashTable *files, const GPtrArray *changes, GError **error)
+bool fx_diff_is_here(GHashTable *files, const GPtrArray *changes, GError **error)
 {
-    const char *lost_source = NULL;
+    const char *lost_source = nullptr;
     for (guint i = 0; i < changes->len; i++) {
         const char *path = ((const FxChange *)changes->pdata[i])->paths[FX_NEW];
         if (path && (g_hash_table_contains(files, path) || g_file_test(path, G_FILE_TEST_EXISTS)))
-            return TRUE;
+            return true;
         if (path && fx_is_c_source(path))
             lost_source = path;
     }
@@ -185,16 +187,16 @@ gboolean fx_diff_is_here(GHashTable *files, const GPtrArray *changes, GError **e
                                    lost_source);
 }
 
-gboolean fx_diff_mark(FxReport *report, const GPtrArray *changes, GError **error)
+bool fx_diff_mark(FxReport *report, const GPtrArray *changes, GError **error)
 {
-    report->has_diff = TRUE;
+    report->has_diff = true;
     g_autoptr(GHashTable) files = fx_files_by_path(report);
     for (guint i = 0; i < changes->len; i++) {
         const FxChange *change = changes->pdata[i];
         const char *path = change->paths[FX_NEW];
-        FxFile *file = path ? g_hash_table_lookup(files, path) : NULL;
+        FxFile *file = path ? g_hash_table_lookup(files, path) : nullptr;
         if (file && !mark_file(file, change, error))
-            return FALSE;
+            return false;
     }
     return fx_diff_is_here(files, changes, error);
 }

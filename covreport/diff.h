@@ -9,8 +9,8 @@
 GPtrArray *fx_diff_load(const char *spec, const char *root, GError **error);
 
 /* Fails if the changes are to C, and none of their files exists or is among fx_files_by_path(). */
-gboolean fx_diff_is_here(GHashTable *files, const GPtrArray *changes, GError **error);
+bool fx_diff_is_here(GHashTable *files, const GPtrArray *changes, GError **error);
 
 /* Marks the report's lines that `changes` add or alter. Changes that lead to another text
  * than a source's present one are an error, and so are those of which no file is here. */
-gboolean fx_diff_mark(FxReport *report, const GPtrArray *changes, GError **error);
+bool fx_diff_mark(FxReport *report, const GPtrArray *changes, GError **error);

@@ -8,14 +8,14 @@
 typedef struct {
     FxFilterKind kind;
     GRegex *regex;
-    char *folder; /* that it is relative to, or NULL for the roots */
+    char *folder; /* that it is relative to, or null for the roots */
     char *description;
-    gboolean has_refused;
+    bool has_refused;
 } Filter;
 
 struct FxFilters {
     GArray *list;
-    gboolean has_admitted;
+    bool has_admitted;
     char *refused_example;
 };
 
@@ -27,10 +27,10 @@ static void clear_filter(gpointer data)
     g_free(filter->description);
 }
 
-FxFilters *fx_filters_new(void)
+FxFilters *fx_filters_new()
 {
     FxFilters *filters = g_new0(FxFilters, 1);
-    filters->list = g_array_new(FALSE, FALSE, sizeof(Filter));
+    filters->list = g_array_new(false, false, sizeof(Filter));
     g_array_set_clear_func(filters->list, clear_filter);
     return filters;
 }
@@ -42,54 +42,54 @@ void fx_filters_free(FxFilters *filters)
     g_free(filters);
 }
 
-gboolean fx_filters_add(FxFilters *filters, FxFilterKind kind, const char *glob, const char *config,
-                        GError **error)
+bool fx_filters_add(FxFilters *filters, FxFilterKind kind, const char *glob, const char *config,
+                    GError **error)
 {
     Filter filter = {.kind = kind, .regex = fx_glob_compile(glob, error)};
     if (!filter.regex)
-        return FALSE;
+        return false;
     if (g_path_is_absolute(glob)) {
         filter.folder = g_strdup("");
     } else if (config) {
         g_autofree char *folder = g_path_get_dirname(config);
-        filter.folder = fx_path_resolve(folder, NULL);
+        filter.folder = fx_path_resolve(folder, nullptr);
     }
     static const char *const options[] = {[FX_INCLUDE] = "--include", [FX_EXCLUDE] = "--exclude"};
     static const char *const keys[] = {[FX_INCLUDE] = "Include", [FX_EXCLUDE] = "Exclude"};
     filter.description = config ? g_strdup_printf("'%s %s' in %s", keys[kind], glob, config)
                                 : g_strdup_printf("%s '%s'", options[kind], glob);
     g_array_append_val(filters->list, filter);
-    return TRUE;
+    return true;
 }
 
-static gboolean filter_matches(const Filter *filter, const char *path, const char *name)
+static bool filter_matches(const Filter *filter, const char *path, const char *name)
 {
     if (filter->folder) {
-        const char *inside = *filter->folder ? fx_path_inside(path, filter->folder) : NULL;
+        const char *inside = *filter->folder ? fx_path_inside(path, filter->folder) : nullptr;
         name = inside ? inside : path;
     }
-    return g_regex_match(filter->regex, name, 0, NULL);
+    return g_regex_match(filter->regex, name, 0, nullptr);
 }
 
-static gboolean is_included(const FxFilters *filters, const char *path, const char *name)
+static bool is_included(const FxFilters *filters, const char *path, const char *name)
 {
-    gboolean has_includes = FALSE;
+    bool has_includes = false;
     FX_ARRAY_FOREACH (const Filter, filter, filters->list) {
         if (filter->kind == FX_INCLUDE && filter_matches(filter, path, name))
-            return TRUE;
+            return true;
         has_includes |= filter->kind == FX_INCLUDE;
     }
     return !has_includes;
 }
 
-gboolean fx_filters_admit(FxFilters *filters, const char *path, const char *name)
+bool fx_filters_admit(FxFilters *filters, const char *path, const char *name)
 {
-    gboolean included = is_included(filters, path, name);
-    gboolean admitted = included;
+    bool included = is_included(filters, path, name);
+    bool admitted = included;
     FX_ARRAY_FOREACH (Filter, filter, filters->list) {
         if (included && filter->kind == FX_EXCLUDE && filter_matches(filter, path, name)) {
-            filter->has_refused = TRUE;
-            admitted = FALSE;
+            filter->has_refused = true;
+            admitted = false;
         }
     }
     filters->has_admitted |= admitted;
@@ -100,17 +100,17 @@ gboolean fx_filters_admit(FxFilters *filters, const char *path, const char *name
 
 static char *describe_filters(const FxFilters *filters, FxFilterKind kind, const char *conjunction)
 {
-    GString *list = g_string_new(NULL);
+    GString *list = g_string_new(nullptr);
     FX_ARRAY_FOREACH (const Filter, filter, filters->list)
         if (filter->kind == kind && (kind == FX_INCLUDE || filter->has_refused))
             g_string_append_printf(list, "%s%s", list->len ? conjunction : "", filter->description);
-    return g_string_free(list, FALSE);
+    return g_string_free(list, false);
 }
 
 char *fx_filters_blame(const FxFilters *filters, const char *root)
 {
     if (filters->has_admitted || !filters->refused_example)
-        return NULL;
+        return nullptr;
     g_autofree char *excludes = describe_filters(filters, FX_EXCLUDE, " and ");
     if (*excludes)
         return g_strdup_printf("no source is left after %s", excludes);

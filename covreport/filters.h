@@ -5,7 +5,7 @@
 
 typedef struct FxFilters FxFilters;
 
-FxFilters *fx_filters_new(void);
+FxFilters *fx_filters_new();
 void fx_filters_free(FxFilters *filters);
 
 typedef enum {
@@ -14,12 +14,12 @@ typedef enum {
 } FxFilterKind;
 
 /* Adds a filter. One from the configuration file `config` is relative to that file's folder; with
- * NULL it is relative to the roots. */
-gboolean fx_filters_add(FxFilters *filters, FxFilterKind kind, const char *glob, const char *config,
-                        GError **error);
+ * Null it is relative to the roots. */
+bool fx_filters_add(FxFilters *filters, FxFilterKind kind, const char *glob, const char *config,
+                    GError **error);
 
 /* Whether the source at `path`, which reports call `name`, is let through. */
-gboolean fx_filters_admit(FxFilters *filters, const char *path, const char *name);
+bool fx_filters_admit(FxFilters *filters, const char *path, const char *name);
 
-/* Tells which filters turned away every source that was offered; NULL if they did not. */
+/* Tells which filters turned away every source that was offered; null if they did not. */
 char *fx_filters_blame(const FxFilters *filters, const char *root);

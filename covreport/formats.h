@@ -27,16 +27,16 @@ typedef void FxWriter(const FxReport *report, const FxStyle *style, FILE *stream
 
 typedef struct {
     const char *name;
-    FxWriter *write; /* NULL for HTML, which is a folder */
-    gboolean shows_tests;
+    FxWriter *write; /* Null for HTML, which is a folder */
+    bool shows_tests;
 } FxFormat;
 
 extern const FxFormat fx_formats[FX_FORMAT_COUNT];
 
 /* Writes the report to `path`, or to standard output for "-". */
-gboolean fx_format_write(FxFormatId format, const FxReport *report, const FxStyle *style,
-                         const char *path, GError **error);
+bool fx_format_write(FxFormatId format, const FxReport *report, const FxStyle *style,
+                     const char *path, GError **error);
 
 FxWriter fx_text_write, fx_lcov_write, fx_json_write, fx_cobertura_write, fx_sonar_write,
     fx_markdown_write;
-gboolean fx_html_write(const FxReport *report, const char *folder, GError **error);
+bool fx_html_write(const FxReport *report, const char *folder, GError **error);

@@ -8,7 +8,7 @@
 guint64 fx_threshold_needs(const char *threshold, guint64 total);
 
 /* Whether the report has what it takes to judge `measure`. */
-gboolean fx_gate_can_judge(const FxReport *report, FxMeasure measure, GError **error);
+bool fx_gate_can_judge(const FxReport *report, FxMeasure measure, GError **error);
 
-/* NULL if the report reaches `threshold`; otherwise says by how much it falls short. */
+/* Null if the report reaches `threshold`; otherwise says by how much it falls short. */
 char *fx_gate_judge(const FxReport *report, FxMeasure measure, const char *threshold);

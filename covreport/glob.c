@@ -10,14 +10,14 @@ static void append_literal(GString *pattern, char byte)
     g_string_append_printf(pattern, "\\x%02x", (guchar)byte);
 }
 
-/* Translates the set that opens at `glob`, and returns what follows; NULL if it never closes. */
+/* Translates the set that opens at `glob`, and returns what follows; null if it never closes. */
 static const char *translate_set(GString *pattern, const char *glob)
 {
-    gboolean negated = glob[1] == '!' || glob[1] == '^';
+    bool negated = glob[1] == '!' || glob[1] == '^';
     const char *first = glob + (negated ? 2 : 1);
-    const char *close = *first ? strchr(first + 1, ']') : NULL;
+    const char *close = *first ? strchr(first + 1, ']') : nullptr;
     if (!close)
-        return NULL;
+        return nullptr;
     g_string_append(pattern, negated ? "[^/" : "[");
     for (const char *at = first; at < close; at++) {
         if (*at == '-' && at > first)
@@ -40,7 +40,7 @@ static const char *translate_next(GString *pattern, const char *glob)
             return glob + strlen(wildcards[i][0]);
         }
     }
-    const char *after_set = *glob == '[' ? translate_set(pattern, glob) : NULL;
+    const char *after_set = *glob == '[' ? translate_set(pattern, glob) : nullptr;
     if (after_set)
         return after_set;
     if (*glob == '\\' && glob[1] != '\0')
@@ -62,7 +62,7 @@ GRegex *fx_glob_compile(const char *glob, GError **error)
     const char *last_name = slash ? strrchr(glob, '/') + 1 : glob;
     if (*last_name)
         g_string_append(pattern, slash && strpbrk(last_name, "*?") ? "\\z" : "(?:/|\\z)");
-    GRegex *regex = g_regex_new(pattern->str, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    GRegex *regex = g_regex_new(pattern->str, G_REGEX_RAW | G_REGEX_DOTALL, 0, nullptr);
     if (!regex || !*glob) {
         g_clear_pointer(&regex, g_regex_unref);
         fx_fail(error, "'%s' is not a valid glob", glob);

@@ -49,7 +49,7 @@ static void write_index(FILE *stream, const FxReport *report)
     fx_html_text(stream, project);
     fputs("</strong></h1>\n</header>\n<main>\n", stream);
     fx_html_totals(stream, report, report->tallies);
-    fx_html_notes(stream, report, NULL);
+    fx_html_notes(stream, report, nullptr);
 
     fputs("<table id=\"files\">\n<thead><tr><th>File</th>", stream);
     for (FxMeasure measure = 0; measure < FX_MEASURE_COUNT; measure++)
@@ -64,60 +64,60 @@ static void write_index(FILE *stream, const FxReport *report)
             fx_summary(report->tallies[FX_LINES], FX_LINES).text);
 }
 
-static gboolean write_assets(const char *folder, GError **error)
+static bool write_assets(const char *folder, GError **error)
 {
     for (const FxEmbeddedFile *asset = fx_html_assets; asset->name; asset++) {
-        g_autofree char *path = g_build_filename(folder, strrchr(asset->name, '/'), NULL);
+        g_autofree char *path = g_build_filename(folder, strrchr(asset->name, '/'), nullptr);
         FxOutput output;
         if (!fx_output_open(&output, path, error))
-            return FALSE;
+            return false;
         fwrite(asset->bytes, 1, asset->size, output.stream);
         if (!fx_output_close(&output, error))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 /* An earlier report's pages would go on showing its counts. */
 static void remove_other_pages(const char *folder, GHashTable *written)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         if (!g_hash_table_contains(written, name) &&
             g_regex_match_simple("\\.[0-9a-f]{16}\\.html$", name, G_REGEX_RAW, 0))
             unlink(path);
     }
 }
 
-static gboolean write_pages(const FxReport *report, const char *folder, GError **error)
+static bool write_pages(const FxReport *report, const char *folder, GError **error)
 {
-    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     g_auto(FxProgress) progress = fx_progress_begin("Writing", report->files->len);
     for (guint i = 0; i < report->files->len; i++) {
         char *name = name_page(report->files->pdata[i]);
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         g_hash_table_add(written, name);
         FxOutput output;
         if (!fx_output_open(&output, path, error))
-            return FALSE;
+            return false;
         fx_html_source_page(output.stream, report, report->files->pdata[i]);
         if (!fx_output_close(&output, error))
-            return FALSE;
+            return false;
         fx_progress_step(&progress);
     }
     remove_other_pages(folder, written);
-    return TRUE;
+    return true;
 }
 
-gboolean fx_html_write(const FxReport *report, const char *folder, GError **error)
+bool fx_html_write(const FxReport *report, const char *folder, GError **error)
 {
-    g_autofree char *pages = g_build_filename(folder, pages_folder, NULL);
-    g_autofree char *index = g_build_filename(folder, "index.html", NULL);
+    g_autofree char *pages = g_build_filename(folder, pages_folder, nullptr);
+    g_autofree char *index = g_build_filename(folder, "index.html", nullptr);
     FxOutput output;
     if (!write_assets(folder, error) || !write_pages(report, pages, error) ||
         !fx_output_open(&output, index, error))
-        return FALSE;
+        return false;
     write_index(output.stream, report);
     return fx_output_close(&output, error);
 }

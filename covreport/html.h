@@ -19,7 +19,7 @@ void fx_html_meter(FILE *stream, FxTally tally);
 /* Writes a meter for each measure of the report. */
 void fx_html_totals(FILE *stream, const FxReport *report, const FxTally *tallies);
 
-/* Writes the notes on the file `label`, or all notes for NULL. */
+/* Writes the notes on the file `label`, or all notes for null. */
 void fx_html_notes(FILE *stream, const FxReport *report, const char *label);
 
 /* Writes the page of one source file. */

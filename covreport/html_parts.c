@@ -24,8 +24,8 @@ static void write_escaped(FILE *stream, const char *text, const char *end)
 void fx_html_bytes(FILE *stream, const char *bytes, gsize size)
 {
     for (const char *end = bytes + size; bytes < end;) {
-        const char *invalid = NULL;
-        gboolean is_valid = g_utf8_validate_len(bytes, (gsize)(end - bytes), &invalid);
+        const char *invalid = nullptr;
+        bool is_valid = g_utf8_validate_len(bytes, (gsize)(end - bytes), &invalid);
         write_escaped(stream, bytes, invalid);
         if (is_valid)
             return;

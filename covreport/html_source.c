@@ -30,9 +30,10 @@ typedef struct {
     GArray *things; /* guint32 */
 } Numbering;
 
-static Numbering new_numbering(void)
+static Numbering new_numbering()
 {
-    return (Numbering){g_hash_table_new(NULL, NULL), g_array_new(FALSE, FALSE, sizeof(guint32))};
+    return (Numbering){g_hash_table_new(nullptr, nullptr),
+                       g_array_new(false, false, sizeof(guint32))};
 }
 
 static void clear_numbering(Numbering *numbering)
@@ -44,8 +45,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Numbering, clear_numbering)
 
 static guint number_of(Numbering *numbering, guint32 thing)
 {
-    gpointer number = NULL;
-    if (!g_hash_table_lookup_extended(numbering->numbers, GUINT_TO_POINTER(thing), NULL, &number)) {
+    gpointer number = nullptr;
+    if (!g_hash_table_lookup_extended(numbering->numbers, GUINT_TO_POINTER(thing), nullptr,
+                                      &number)) {
         number = GUINT_TO_POINTER(numbering->things->len);
         g_hash_table_insert(numbering->numbers, GUINT_TO_POINTER(thing), number);
         g_array_append_val(numbering->things, thing);

@@ -12,7 +12,7 @@ typedef enum {
 typedef struct {
     char *path;
     FxInputKind kind;
-    gboolean is_named; /* on the command line, not found in a folder */
+    bool is_named; /* on the command line, not found in a folder */
 } FxInput;
 
 typedef struct {
@@ -21,13 +21,13 @@ typedef struct {
     GHashTable *seen;
 } FxInputs;
 
-FxInputs *fx_inputs_new(void);
+FxInputs *fx_inputs_new();
 void fx_inputs_free(FxInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxInputs, fx_inputs_free)
 
 /* Adds a data file, a binary with its data, or all that is in and under a folder. An error tells
  * the cause, and leaves naming `path` to the caller. */
-gboolean fx_inputs_add(FxInputs *inputs, const char *path, GError **error);
+bool fx_inputs_add(FxInputs *inputs, const char *path, GError **error);
 
 /* Keeps the file at `path` from being added from now on. */
 void fx_inputs_ignore(FxInputs *inputs, const char *path);
@@ -36,4 +36,4 @@ void fx_inputs_ignore(FxInputs *inputs, const char *path);
 FxInputKind fx_input_kind(const char *path);
 
 /* Whether --save wrote the file. */
-gboolean fx_input_is_saved(const char *path);
+bool fx_input_is_saved(const char *path);

@@ -6,10 +6,8 @@
 #include "covreport/formats.h"
 #include "covreport/wording.h"
 
-enum {
-    SCHEMA_VERSION = 1,
-    PERCENT_DIGITS = 5
-};
+static constexpr int SCHEMA_VERSION = 1;
+static constexpr int PERCENT_DIGITS = 5;
 
 static const char *const note_kinds[] = {
     [FX_NOTE_SKIPPED] = "skipped",       [FX_NOTE_UNMEASURED] = "unmeasured",
@@ -31,7 +29,7 @@ static json_t *count_of(guint64 count)
 
 static json_t *printable(const char *bytes)
 {
-    g_autofree char *text = bytes ? fx_printable(bytes) : NULL;
+    g_autofree char *text = bytes ? fx_printable(bytes) : nullptr;
     return text ? json_string(text) : json_null();
 }
 
@@ -68,15 +66,15 @@ static json_t *condition_of(const FxConditionRow *first, guint32 index)
 {
     const FxConditionRow *condition = first + index;
     json_t *needs = json_array();
-    for (int truth = TRUE; truth >= FALSE; truth--) {
+    for (int truth = true; truth >= false; truth--) {
         g_autofree char *inputs =
-            condition->decided[truth] > 0 ? NULL : fx_decision_inputs(first, index, truth);
+            condition->decided[truth] > 0 ? nullptr : fx_decision_inputs(first, index, truth);
         if (inputs)
             json_array_append_new(needs, json_string(inputs));
     }
     return json_pack("{ss? sI sI so so sb so}", "text", condition->text, "line",
                      (json_int_t)condition->line, "column", (json_int_t)condition->column, "true",
-                     count_of(condition->count[TRUE]), "false", count_of(condition->count[FALSE]),
+                     count_of(condition->count[true]), "false", count_of(condition->count[false]),
                      "covered", fx_condition_is_covered(condition), "needs", needs);
 }
 
@@ -157,7 +155,7 @@ static void write_file(FILE *stream, const FxReport *report, const FxFile *file)
     fputs("]}", stream);
 }
 
-void fx_json_write(const FxReport *report, G_GNUC_UNUSED const FxStyle *style, FILE *stream)
+void fx_json_write(const FxReport *report, [[maybe_unused]] const FxStyle *style, FILE *stream)
 {
     json_t *tests = json_array();
     for (guint i = 0; i < report->tests->len; i++)

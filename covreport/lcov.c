@@ -11,25 +11,25 @@ static void write_tally(FILE *stream, const char *record, FxTally tally)
             record, tally.covered);
 }
 
-static gboolean any_line_ran(const FxFile *file, guint32 first, guint32 end)
+static bool any_line_ran(const FxFile *file, guint32 first, guint32 end)
 {
     guint limit = fx_file_seek_line(file, end);
     for (guint i = fx_file_seek_line(file, first); i < limit; i++)
         if (g_array_index(file->lines, FxLine, i).count > 0)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 /* genhtml 2.x takes a function to reach the next one's line, and refuses one that was not called
  * although such a line ran. That is so for a nested function. */
-static gboolean *find_refused_functions(const FxFile *file)
+static bool *find_refused_functions(const FxFile *file)
 {
-    gboolean *refused = g_new0(gboolean, file->functions->len + 1);
+    bool *refused = g_new0(bool, file->functions->len + 1);
     guint32 next = G_MAXUINT32;
     for (guint end = file->functions->len, first = end; end > 0; end = first) {
         const FxFunctionRow *functions = &g_array_index(file->functions, FxFunctionRow, 0);
         guint32 line = functions[end - 1].place.line;
-        gboolean was_called = FALSE;
+        bool was_called = false;
         while (first > 0 && functions[first - 1].place.line == line)
             was_called |= functions[--first].count > 0;
         if (was_called || !any_line_ran(file, line, next))
@@ -44,8 +44,8 @@ static gboolean *find_refused_functions(const FxFile *file)
 static void write_functions(FILE *stream, const FxFile *file)
 {
     g_auto(GStrv) names = fx_unique_function_names(file);
-    g_autofree gboolean *refused = find_refused_functions(file);
-    g_autoptr(GString) counts = g_string_new(NULL);
+    g_autofree bool *refused = find_refused_functions(file);
+    g_autoptr(GString) counts = g_string_new(nullptr);
     guint32 line = 0;
     for (guint i = 0; i < file->functions->len; i++) {
         const FxFunctionRow *function = &g_array_index(file->functions, FxFunctionRow, i);
@@ -64,7 +64,7 @@ static const FxBranchRow *write_block(FILE *stream, guint block, const FxBranchR
                                       const FxBranchRow *limit)
 {
     const FxBranchRow *end = first;
-    gboolean was_evaluated = FALSE;
+    bool was_evaluated = false;
     for (; end < limit && fx_same_place(&end->place, &first->place); end++)
         was_evaluated |= end->count > 0;
     for (guint i = 0; first + i < end; i++) {
@@ -82,7 +82,7 @@ static const FxBranchRow *write_block(FILE *stream, guint block, const FxBranchR
 static void write_branches(FILE *stream, const FxFile *file)
 {
     FxTally written = file->tallies[FX_BRANCHES];
-    FxBranchSpan span = {0};
+    FxBranchSpan span = {};
     FX_ARRAY_FOREACH (const FxLine, line, file->lines) {
         fx_file_next_branches(file, line->number, &span);
         if (span.tally.total == 0 || (line->count > 0 && span.tally.covered == 0)) {
@@ -107,8 +107,8 @@ static guint32 statement_line(const FxFile *file, const FxConditionRow *conditio
 /* lcov tells a line's groups apart by their size alone, so a line's conditions form one group. */
 static void write_conditions(FILE *stream, const FxFile *file)
 {
-    FxTally senses = {0};
-    const FxConditionRow *group = NULL;
+    FxTally senses = {};
+    const FxConditionRow *group = nullptr;
     guint size = 0;
     FX_ARRAY_FOREACH (const FxConditionRow, condition, file->conditions) {
         guint32 line = statement_line(file, condition);
@@ -119,7 +119,7 @@ static void write_conditions(FILE *stream, const FxFile *file)
                     break;
         }
         guint index = (guint)(condition - group);
-        for (int truth = TRUE; truth >= FALSE; truth--) {
+        for (int truth = true; truth >= false; truth--) {
             fprintf(stream, "MCDC:%u,%u,%c,%" G_GUINT64_FORMAT ",%u,%s\n", line, size,
                     truth ? 't' : 'f', condition->decided[truth], index,
                     condition->text && *condition->text ? condition->text : "?");

@@ -41,7 +41,7 @@ static Status fail(GError *error)
     return STATUS_ERROR;
 }
 
-static gboolean run_command(const FxOptions *options, GError **error)
+static bool run_command(const FxOptions *options, GError **error)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -49,7 +49,7 @@ static gboolean run_command(const FxOptions *options, GError **error)
         posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     pid_t child = 0;
     const char *program = options->command[0];
-    int cause = posix_spawnp(&child, program, &actions, NULL, options->command, environ);
+    int cause = posix_spawnp(&child, program, &actions, nullptr, options->command, environ);
     posix_spawn_file_actions_destroy(&actions);
 
     int status = 0;
@@ -59,12 +59,12 @@ static gboolean run_command(const FxOptions *options, GError **error)
         return fx_fail(error, "%s failed: %s", program, g_strsignal(WTERMSIG(status)));
     if (WEXITSTATUS(status) != 0)
         return fx_fail(error, "%s failed with status %d", program, WEXITSTATUS(status));
-    return TRUE;
+    return true;
 }
 
 static FxDetail needed_detail(const FxOptions *options)
 {
-    gboolean needs_contexts = options->contexts || options->list_tests;
+    bool needs_contexts = options->contexts || options->list_tests;
     for (int format = 0; format < FX_FORMAT_COUNT; format++)
         needs_contexts |= options->outputs[format] && fx_formats[format].shows_tests;
     if (options->save)
@@ -72,62 +72,62 @@ static FxDetail needed_detail(const FxOptions *options)
     return needs_contexts ? FX_KEEP_CONTEXTS : FX_KEEP_TOTAL;
 }
 
-static gboolean select_contexts(const FxOptions *options, FxRuns *runs, GError **error)
+static bool select_contexts(const FxOptions *options, FxRuns *runs, GError **error)
 {
     GTree *contexts = runs->sum->contexts;
     if ((options->contexts || options->list_tests) && g_tree_nnodes(contexts) == 0)
         return fx_fail(error, "the data names no tests; run each with FXCOV_CONTEXT=NAME");
     if (!options->contexts)
-        return TRUE;
+        return true;
     g_autofree char *example = g_strdup(g_tree_node_key(g_tree_node_first(contexts)));
     fx_runs_select_contexts(runs, (const char *const *)options->contexts);
     if (g_tree_nnodes(contexts) > 0)
-        return TRUE;
+        return true;
     g_autofree char *globs = g_strjoinv("' or '", options->contexts);
     return fx_fail(error, "no test matches --context '%s'; names look like %s", globs, example);
 }
 
-static gboolean save(const FxRuns *runs, const char *path, GError **error)
+static bool save(const FxRuns *runs, const char *path, GError **error)
 {
     FxOutput output;
     if (!fx_output_open(&output, path, error))
-        return FALSE;
+        return false;
     fx_runs_save(runs, output.stream);
     return fx_output_close(&output, error);
 }
 
-static gboolean list_tests(const FxOptions *options, const FxRuns *runs, const GPtrArray *changes,
-                           GError **error)
+static bool list_tests(const FxOptions *options, const FxRuns *runs, const GPtrArray *changes,
+                       GError **error)
 {
     g_autoptr(GPtrArray) tests = fx_impacted_tests(runs, options->scope, changes, error);
     FxOutput output;
     if (!tests || !fx_output_open(&output, "-", error))
-        return FALSE;
+        return false;
     for (guint i = 0; i < tests->len; i++)
         fprintf(output.stream, "%s\n", (const char *)tests->pdata[i]);
     return fx_output_close(&output, error);
 }
 
-static gboolean write_reports(const FxOptions *options, const FxReport *report, GError **error)
+static bool write_reports(const FxOptions *options, const FxReport *report, GError **error)
 {
     for (FxFormatId format = 0; format < FX_FORMAT_COUNT; format++)
         for (char **path = options->outputs[format]; path && *path; path++)
             if (!fx_format_write(format, report, &options->style, *path, error))
-                return FALSE;
-    return TRUE;
+                return false;
+    return true;
 }
 
 /* Everything between finding the data and judging the gates. */
-static gboolean produce(const FxOptions *options, const GPtrArray *ignored, FxRuns *runs,
-                        FxReport *report, GError **error)
+static bool produce(const FxOptions *options, const GPtrArray *ignored, FxRuns *runs,
+                    FxReport *report, GError **error)
 {
     g_autoptr(GPtrArray) changes =
-        options->diff ? fx_diff_load(options->diff, report->root, error) : NULL;
+        options->diff ? fx_diff_load(options->diff, report->root, error) : nullptr;
     if (options->diff && !changes)
-        return FALSE;
+        return false;
     if (!fx_load(options, ignored, runs, report, error) || !select_contexts(options, runs, error) ||
         (options->save && !save(runs, options->save, error)))
-        return FALSE;
+        return false;
     if (options->list_tests)
         return list_tests(options, runs, changes, error);
     return fx_report_build(report, runs, options, changes, error) &&
@@ -138,7 +138,7 @@ static Status judge_gates(const FxOptions *options, const FxReport *report)
 {
     Status status = STATUS_FINE;
     for (FxMeasure measure = 0; measure < FX_MEASURE_COUNT; measure++) {
-        GError *error = NULL;
+        GError *error = nullptr;
         if (!options->gates[measure])
             continue;
         if (!fx_gate_can_judge(report, measure, &error))
@@ -156,10 +156,10 @@ static Status report_on_data(const FxOptions *options, const GPtrArray *ignored)
 {
     g_autoptr(FxRuns) runs = fx_runs_new(needed_detail(options));
     g_autoptr(FxReport) report = fx_report_new(fx_scope_root(options->scope));
-    GError *error = NULL;
-    gboolean produced = produce(options, ignored, runs, report, &error);
+    GError *error = nullptr;
+    bool produced = produce(options, ignored, runs, report, &error);
 
-    gboolean notes_are_on_screen = produced && options->outputs[FX_TEXT] && isatty(STDOUT_FILENO);
+    bool notes_are_on_screen = produced && options->outputs[FX_TEXT] && isatty(STDOUT_FILENO);
     for (guint i = 0; i < report->notes->len && !notes_are_on_screen; i++)
         say("warning: ", g_array_index(report->notes, FxNote, i).message);
     if (!produced)
@@ -170,7 +170,7 @@ static Status report_on_data(const FxOptions *options, const GPtrArray *ignored)
 
 static Status run(char **arguments)
 {
-    GError *error = NULL;
+    GError *error = nullptr;
     g_autoptr(FxOptions) options = fx_options_parse(arguments, &error);
     if (!options)
         return fail(error);
@@ -192,12 +192,12 @@ static Status run(char **arguments)
         return STATUS_FINE;
 
     /* What failing tests did cover is still worth seeing. */
-    gboolean command_passed = !options->command || run_command(options, &error);
+    bool command_passed = !options->command || run_command(options, &error);
     Status status = report_on_data(options, kept);
     return command_passed ? status : fail(error);
 }
 
-int main(G_GNUC_UNUSED int argc, char **argv)
+int main([[maybe_unused]] int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
     g_set_prgname("cov-report");

@@ -13,7 +13,7 @@ enum {
 static void write_escaped(FILE *stream, const char *text)
 {
     for (const char *at = text; *at; at++) {
-        gboolean joins_words =
+        bool joins_words =
             *at == '_' && at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
         if (*at == '<' || *at == '>' || *at == '&')
             fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", stream);

@@ -52,7 +52,7 @@ typedef struct {
     FxReport *report;
     FxFile *file;
     FxSource *source;
-    guint8 *drops; /* by line number; NULL until a marker is found */
+    guint8 *drops; /* by line number; null until a marker is found */
     guint32 line_count;
     guint32 open_since[TARGET_COUNT];
 } Scan;
@@ -75,11 +75,11 @@ static void complain(const Scan *scan, guint32 line, const char *complaint)
 
 static void drop_function(Scan *scan, guint32 line)
 {
-    gboolean found = FALSE;
+    bool found = false;
     FX_ARRAY_FOREACH (const FxFunctionRow, function, scan->file->functions) {
         if (function->place.line == line) {
             drop(scan, line, MAX(line, function->end_line), 1 << EVERYTHING);
-            found = TRUE;
+            found = true;
         }
     }
     if (!found)
@@ -143,7 +143,7 @@ static void obey(Scan *scan, const Marker *marker, const char *at)
     }
 }
 
-static gboolean has_at(const char *at, const char *end, const char *word)
+static bool has_at(const char *at, const char *end, const char *word)
 {
     return (gsize)(end - at) >= strlen(word) && memcmp(at, word, strlen(word)) == 0;
 }
@@ -154,7 +154,7 @@ const char *fx_markers_find(const char *text, const char *end)
     for (const char *at = text; (at = memchr(at, 'V', (gsize)(end - at))); at++)
         if (at - text >= 3 && (has_at(at - 3, end, "LCOV") || has_at(at - 3, end, "GCOV")))
             return at + (has_at(at - 3, end, "GCOVR") ? 2 : 1);
-    return NULL;
+    return nullptr;
 }
 
 static void obey_all(Scan *scan)
@@ -169,7 +169,7 @@ static void obey_all(Scan *scan)
             complain(scan, scan->open_since[target], "a START marker is ignored: it has no STOP");
 }
 
-static gboolean keep_line(const Scan *scan, gpointer row)
+static bool keep_line(const Scan *scan, gpointer row)
 {
     const FxLine *line = row;
     if (drops_at(scan, line->number) & 1 << UNREACHABLE && line->count > 0)
@@ -177,7 +177,7 @@ static gboolean keep_line(const Scan *scan, gpointer row)
     return !(drops_at(scan, line->number) & DROP_LINE);
 }
 
-static gboolean keep_branch(const Scan *scan, gpointer row)
+static bool keep_branch(const Scan *scan, gpointer row)
 {
     const FxBranchRow *branch = row;
     guint excluding = DROP_BRANCHES | (branch->count == 0 ? DROP_UNTAKEN : 0);
@@ -185,17 +185,17 @@ static gboolean keep_branch(const Scan *scan, gpointer row)
            !(drops_at(scan, branch->label_line) & DROP_LABEL);
 }
 
-static gboolean keep_condition(const Scan *scan, gpointer row)
+static bool keep_condition(const Scan *scan, gpointer row)
 {
     return !(drops_at(scan, ((const FxConditionRow *)row)->place.line) & DROP_BRANCHES);
 }
 
-static gboolean keep_function(const Scan *scan, gpointer row)
+static bool keep_function(const Scan *scan, gpointer row)
 {
     return !(drops_at(scan, ((const FxFunctionRow *)row)->place.line) & DROP_LINE);
 }
 
-static void filter_rows(const Scan *scan, GArray *rows, gboolean (*keep)(const Scan *, gpointer))
+static void filter_rows(const Scan *scan, GArray *rows, bool (*keep)(const Scan *, gpointer))
 {
     gsize size = g_array_get_element_size(rows);
     gsize kept = 0;

@@ -3,7 +3,7 @@
 
 #include "covreport/source.h"
 
-/* Finds the next LCOV, GCOV or GCOVR, which may begin a marker. Returns its end, or NULL. */
+/* Finds the next LCOV, GCOV or GCOVR, which may begin a marker. Returns its end, or null. */
 const char *fx_markers_find(const char *text, const char *end);
 
 /* Removes the rows of `file` that markers in its `source` exclude. A misused marker excludes

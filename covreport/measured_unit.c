@@ -5,7 +5,7 @@
 
 static GBytes *pack_derivations(const FxMap *map)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     FX_ARRAY_FOREACH (const FxDerivation, derivation, map->derivations) {
         fx_varint_append(bytes, derivation->added);
         fx_varint_append(bytes, derivation->subtracted);
@@ -16,12 +16,12 @@ static GBytes *pack_derivations(const FxMap *map)
     return g_bytes_new(bytes->str, bytes->len);
 }
 
-FxMeasuredUnit *fx_measured_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error)
+FxMeasuredUnit *fx_measured_unit_new(const FxPackedMap *packed, bool keep_map, GError **error)
 {
     g_autoptr(FxMap) map = fx_map_unpack(packed->packed, packed->label.size, error);
     if (!map) {
         g_prefix_error(error, "damaged: ");
-        return NULL;
+        return nullptr;
     }
     FxMeasuredUnit *unit = g_new0(FxMeasuredUnit, 1);
     unit->id = packed->label.id;
@@ -29,7 +29,7 @@ FxMeasuredUnit *fx_measured_unit_new(const FxPackedMap *packed, gboolean keep_ma
     unit->value_count = fx_map_value_count(map);
     unit->packed = g_bytes_new(packed->packed, packed->label.size);
     unit->derivations = pack_derivations(map);
-    unit->kept_map = keep_map ? g_steal_pointer(&map) : NULL;
+    unit->kept_map = keep_map ? g_steal_pointer(&map) : nullptr;
     return unit;
 }
 
@@ -46,8 +46,8 @@ FxMap *fx_measured_unit_map(const FxMeasuredUnit *unit)
 {
     if (unit->kept_map)
         return fx_map_share(unit->kept_map);
-    return fx_map_unpack(g_bytes_get_data(unit->packed, NULL), g_bytes_get_size(unit->packed),
-                         NULL);
+    return fx_map_unpack(g_bytes_get_data(unit->packed, nullptr), g_bytes_get_size(unit->packed),
+                         nullptr);
 }
 
 guint64 *fx_measured_unit_new_values(const FxMeasuredUnit *unit)
@@ -66,7 +66,7 @@ void fx_measured_unit_derive(const FxMeasuredUnit *unit, guint64 *values, const 
 {
     gsize size = 0;
     const guint8 *cursor = g_bytes_get_data(unit->derivations, &size);
-    const guint8 *end = cursor ? cursor + size : NULL;
+    const guint8 *end = cursor ? cursor + size : nullptr;
     for (gsize value = 1 + (gsize)unit->counter_count; value < unit->value_count; value++) {
         guint64 added = next_number(&cursor, end);
         guint64 subtracted = next_number(&cursor, end);

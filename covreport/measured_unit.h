@@ -10,14 +10,14 @@ typedef struct {
     gsize value_count;
     GBytes *packed;
     GBytes *derivations; /* each as varints: how many are added and subtracted, then those */
-    FxMap *kept_map;     /* or NULL */
+    FxMap *kept_map;     /* or null */
     char *origin;        /* the first, in name order, of its data files, or else of its objects */
-    gboolean has_counts; /* a data file has held it */
+    bool has_counts;     /* a data file has held it */
 } FxMeasuredUnit;
 
-/* Checks the map, and gives NULL and an error if it is damaged. With `keep_map`,
+/* Checks the map, and gives null and an error if it is damaged. With `keep_map`,
  * fx_measured_unit_map() need not unpack it again. */
-FxMeasuredUnit *fx_measured_unit_new(const FxPackedMap *packed, gboolean keep_map, GError **error);
+FxMeasuredUnit *fx_measured_unit_new(const FxPackedMap *packed, bool keep_map, GError **error);
 void fx_measured_unit_free(FxMeasuredUnit *unit);
 
 /* The unit's map, for the caller to free. */

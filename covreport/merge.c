@@ -10,33 +10,33 @@
 /* A source file, and what the units say of its versions. */
 typedef struct {
     FxRowSink sink;
-    gboolean in_conflict; /* its text is not at hand, and units disagree on it */
-    const char *origin;   /* of a unit that fits it */
-    gboolean has_run;
+    bool in_conflict;   /* its text is not at hand, and units disagree on it */
+    const char *origin; /* of a unit that fits it */
+    bool has_run;
     const char *stale_origin;
-    gboolean stale_has_run;
+    bool stale_has_run;
 } Source;
 
 typedef struct {
     FxReport *report;
     FxScope *scope;
-    GHashTable *sources; /* path -> Source, or NULL where the filters refuse it */
+    GHashTable *sources; /* path -> Source, or null where the filters refuse it */
 } Merger;
 
 static Source *find_source(const Merger *merger, const FxMeasuredUnit *unit,
                            const FxMapFile *recorded)
 {
     const char *path = fx_scope_locate(merger->scope, recorded->path, recorded->hash, unit->origin);
-    gpointer known = NULL;
-    if (g_hash_table_lookup_extended(merger->sources, path, NULL, &known))
+    gpointer known = nullptr;
+    if (g_hash_table_lookup_extended(merger->sources, path, nullptr, &known))
         return known;
 
-    Source *source = NULL;
+    Source *source = nullptr;
     const char *name = fx_scope_name(merger->scope, path);
     if (fx_filters_admit(fx_scope_filters(merger->scope), path, name)) {
         FxFile *file = fx_file_new(path, name);
         const FxTextFacts *text = fx_scope_text(merger->scope, path);
-        file->has_text = text != NULL;
+        file->has_text = text != nullptr;
         file->hash = text ? text->hash : 0;
         g_ptr_array_add(merger->report->files, file);
         source = g_new0(Source, 1);
@@ -67,17 +67,17 @@ static Use *find_uses(const FxMap *map, const guint64 *values)
 
 /* Whether counts for the text with this hash fit the source. Where that is not at hand, the first
  * unit tells its text, and the others must agree. */
-static gboolean fits_text(Source *source, guint64 hash)
+static bool fits_text(Source *source, guint64 hash)
 {
     FxFile *file = source->sink.file;
     if (!file->has_text && file->hash == 0)
         file->hash = hash;
-    gboolean fits = hash == 0 || hash == file->hash;
+    bool fits = hash == 0 || hash == file->hash;
     source->in_conflict |= !fits && !file->has_text;
     return fits;
 }
 
-static void record_stale_use(Source *source, const FxMeasuredUnit *unit, gboolean has_run)
+static void record_stale_use(Source *source, const FxMeasuredUnit *unit, bool has_run)
 {
     if (!source->stale_origin || has_run > source->stale_has_run ||
         (has_run == source->stale_has_run && strcmp(unit->origin, source->stale_origin) < 0)) {
@@ -86,7 +86,7 @@ static void record_stale_use(Source *source, const FxMeasuredUnit *unit, gboolea
     }
 }
 
-/* For each file of the unit's map, where its rows go; NULL if they are left out. */
+/* For each file of the unit's map, where its rows go; null if they are left out. */
 static FxRowSink **choose_sinks(const Merger *merger, const FxMeasuredUnit *unit, const FxMap *map,
                                 const guint64 *values)
 {
@@ -94,7 +94,7 @@ static FxRowSink **choose_sinks(const Merger *merger, const FxMeasuredUnit *unit
     FxRowSink **sinks = g_new0(FxRowSink *, map->files->len + 1);
     for (guint i = 0; i < map->files->len; i++) {
         const FxMapFile *recorded = &g_array_index(map->files, FxMapFile, i);
-        Source *source = uses[i] == UNUSED ? NULL : find_source(merger, unit, recorded);
+        Source *source = uses[i] == UNUSED ? nullptr : find_source(merger, unit, recorded);
         if (!source)
             continue;
         if (!fits_text(source, recorded->hash)) {
@@ -181,7 +181,7 @@ static void note_skipped_file(FxReport *report, FxFile *file)
 
 /* Deleting or renaming a source leaves its object behind. That is told from data that has come from
  * another machine by the source's folder, and other sources, being here. */
-static gboolean was_deleted(const Source *source, gboolean has_any_text)
+static bool was_deleted(const Source *source, bool has_any_text)
 {
     g_autofree char *folder = g_path_get_dirname(source->sink.file->path);
     return has_any_text && !source->has_run && g_file_test(folder, G_FILE_TEST_IS_DIR);
@@ -190,14 +190,14 @@ static gboolean was_deleted(const Source *source, gboolean has_any_text)
 static void finish_sources(const Merger *merger)
 {
     FxReport *report = merger->report;
-    gboolean has_any_text = FALSE;
+    bool has_any_text = false;
     for (guint i = 0; i < report->files->len; i++)
         has_any_text |= ((FxFile *)report->files->pdata[i])->has_text;
 
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, merger->sources);
-    for (Source *source; g_hash_table_iter_next(&iterator, NULL, (gpointer *)&source);) {
+    for (Source *source; g_hash_table_iter_next(&iterator, nullptr, (gpointer *)&source);) {
         if (!source)
             continue;
         FxFile *file = source->sink.file;
@@ -225,7 +225,7 @@ void fx_merge(FxReport *report, const FxRuns *runs, FxScope *scope)
 {
     g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Merger merger = {report, scope, sources};
-    g_autoptr(GHashTable) unit_sinks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) unit_sinks = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     g_auto(FxProgress) progress = fx_progress_begin("Merging", (guint)g_tree_nnodes(runs->units));
     FX_TREE_FOREACH (node, runs->units) {
         FxMeasuredUnit *unit = g_tree_node_value(node);

@@ -18,20 +18,20 @@ static const struct {
 /* COFF objects have no signature. */
 static const char *const object_suffixes[] = {".o", ".obj"};
 
-gboolean fx_object_recognise(const char *path, const char head[FXCOV_MAGIC_SIZE])
+bool fx_object_recognise(const char *path, const char head[FXCOV_MAGIC_SIZE])
 {
     for (gsize i = 0; i < G_N_ELEMENTS(signatures); i++)
         if (memcmp(head, signatures[i].bytes, signatures[i].size) == 0)
-            return TRUE;
+            return true;
     for (gsize i = 0; i < G_N_ELEMENTS(object_suffixes); i++)
         if (g_str_has_suffix(path, object_suffixes[i]))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 GArray *fx_object_find_maps(GBytes *object)
 {
-    GArray *maps = g_array_new(FALSE, FALSE, sizeof(FxPackedMap));
+    GArray *maps = g_array_new(false, false, sizeof(FxPackedMap));
     gsize size = 0;
     const guint8 *bytes = g_bytes_get_data(object, &size);
     for (gsize offset = 0; offset < size;) {
@@ -40,7 +40,7 @@ GArray *fx_object_find_maps(GBytes *object)
         if (!map.packed)
             break;
         offset = (gsize)(map.packed - bytes);
-        if (fx_map_read_label(map.packed, size - offset, &map.label, NULL)) {
+        if (fx_map_read_label(map.packed, size - offset, &map.label, nullptr)) {
             g_array_append_val(maps, map);
             offset += map.label.size;
         } else {
@@ -50,18 +50,18 @@ GArray *fx_object_find_maps(GBytes *object)
     return maps;
 }
 
-gboolean fx_object_may_have_written(const char *binary, const char *data)
+bool fx_object_may_have_written(const char *binary, const char *data)
 {
-    g_autoptr(GBytes) object = fx_file_map(binary, NULL);
-    g_autoptr(FxDataFile) file = fx_data_file_open(data, NULL);
+    g_autoptr(GBytes) object = fx_file_map(binary, nullptr);
+    g_autoptr(FxDataFile) file = fx_data_file_open(data, nullptr);
     if (!object || !file)
-        return TRUE;
+        return true;
     g_autoptr(GArray) maps = fx_object_find_maps(object);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_int64_hash, g_int64_equal);
     FX_ARRAY_FOREACH (FxPackedMap, map, maps)
         g_hash_table_add(ids, &map->label.id);
     FX_ARRAY_FOREACH (const FxPackedMap, map, file->maps)
         if (!g_hash_table_contains(ids, &map->label.id))
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }

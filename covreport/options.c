@@ -3,6 +3,7 @@
 
 #include "common/config.h"
 #include "common/error.h"
+#include "common/flag_option.h"
 #include "covreport/gates.h"
 #include "covreport/inputs.h"
 #include "covreport/source.h"
@@ -28,7 +29,7 @@ static void clear_extras(Extras *extras)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Extras, clear_extras)
 
 /* File names are taken as bytes, whatever the locale, so every value is declared as one. */
-#define FLAG(name, target, help) {name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL}
+#define FLAG(name, target, help) FX_FLAG_OPTION(name, 0, target, help)
 #define VALUE(name, value, target, help) {name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value}
 #define LIST(name, value, target, help)                                                            \
     {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, value}
@@ -67,9 +68,9 @@ static void declare_options(GOptionContext *context, FxOptions *options, Extras 
         VALUE(fx_measures[FX_CHANGED_LINES].gate, "N", &gates[FX_CHANGED_LINES],
               "... of changed lines"),
         FLAG("version", &options->version, "Print the version"),
-        LIST(G_OPTION_REMAINING, NULL, &options->inputs, NULL),
+        LIST(G_OPTION_REMAINING, nullptr, &options->inputs, nullptr),
         G_OPTION_ENTRY_NULL};
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, entries, nullptr);
     g_option_context_set_summary(
         context,
         "Reports the coverage of programs built with 'fxcc -coverage'.\n\n"
@@ -80,8 +81,7 @@ static void declare_options(GOptionContext *context, FxOptions *options, Extras 
         context, "Exit status: 0 if all is well, 2 if a gate failed, 1 for anything else.\n");
 }
 
-static gboolean parse_arguments(char **arguments, FxOptions *options, Extras *extras,
-                                GError **error)
+static bool parse_arguments(char **arguments, FxOptions *options, Extras *extras, GError **error)
 {
     g_autoptr(GStrvBuilder) ours = g_strv_builder_new();
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
@@ -94,68 +94,67 @@ static gboolean parse_arguments(char **arguments, FxOptions *options, Extras *ex
     g_auto(GStrv) words = g_strv_builder_end(ours);
     g_autoptr(GOptionContext) context = g_option_context_new("[INPUT...] [-- COMMAND...]");
     declare_options(context, options, extras);
-    g_autoptr(GError) cause = NULL;
+    g_autoptr(GError) cause = nullptr;
     if (!g_option_context_parse_strv(context, &words, &cause))
         return fx_fail(error, "%s; see 'cov-report --help'", cause->message);
-    return TRUE;
+    return true;
 }
 
 static char **list_of(const char *first, const char *second)
 {
-    const char *list[] = {first, second, NULL};
+    const char *list[] = {first, second, nullptr};
     return g_strdupv((char **)list);
 }
 
 /* `cov-report --json app` must not replace the program with its report. */
-static gboolean check_output(const char *option, const char *path, FxInputKind harmless,
-                             GError **error)
+static bool check_output(const char *option, const char *path, FxInputKind harmless, GError **error)
 {
     if (*path == '\0' || g_str_has_prefix(path, "--"))
         return fx_fail(error, "--%s needs a file name, or '-' for standard output", option);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return TRUE;
+        return true;
     FxInputKind kind = fx_input_kind(path);
     if (!fx_is_c_source(path) && (kind == FX_INPUT_OTHER || kind == harmless))
-        return TRUE;
+        return true;
     return fx_fail(error, "--%s would overwrite %s, which is an input; name the output after --%s",
                    option, path, option);
 }
 
 /* The second of two outputs with one name would replace the first. */
-static gboolean claim_name(GHashTable *taken, const char *path, GError **error)
+static bool claim_name(GHashTable *taken, const char *path, GError **error)
 {
     return g_str_equal(path, "-") || g_str_has_prefix(path, "/dev/") ||
-           g_hash_table_add(taken, g_canonicalize_filename(path, NULL)) ||
+           g_hash_table_add(taken, g_canonicalize_filename(path, nullptr)) ||
            fx_fail(error, "%s is named for two outputs; give each its own", path);
 }
 
-static gboolean check_outputs(FxOptions *options, const Extras *extras, GError **error)
+static bool check_outputs(FxOptions *options, const Extras *extras, GError **error)
 {
-    gboolean has_format = extras->text;
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool has_format = extras->text;
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (int format = 0; format < FX_FORMAT_COUNT; format++) {
         for (char **path = options->outputs[format]; path && *path; path++) {
             if (!check_output(fx_formats[format].name, *path, FX_INPUT_OTHER, error) ||
                 !claim_name(taken, *path, error))
-                return FALSE;
+                return false;
             if (format == FX_HTML && g_str_equal(*path, "-"))
                 return fx_fail(error, "--html writes several files, so it needs a folder");
-            has_format = TRUE;
+            has_format = true;
         }
     }
     if (options->save && !(check_output("save", options->save, FX_INPUT_DATA, error) &&
                            claim_name(taken, options->save, error)))
-        return FALSE;
+        return false;
     if (has_format && options->list_tests)
         return fx_fail(error, "--tests prints only its list; write reports in another call");
     if (options->reset && !options->command && (has_format || options->save))
         return fx_fail(error, "--reset leaves no data to report on; add '-- COMMAND' to run one");
     if (extras->text || (!has_format && !fx_options_pipe_data(options)))
-        options->outputs[FX_TEXT] = list_of("-", NULL);
-    return TRUE;
+        options->outputs[FX_TEXT] = list_of("-", nullptr);
+    return true;
 }
 
-static gboolean check_gates(const FxOptions *options, GError **error)
+static bool check_gates(const FxOptions *options, GError **error)
 {
     if (!options->diff && (options->list_tests || options->gates[FX_CHANGED_LINES]))
         return fx_fail(error, "--%s needs --diff",
@@ -170,21 +169,21 @@ static gboolean check_gates(const FxOptions *options, GError **error)
             return fx_fail(error, "--%s needs a report, and --%s makes none", gate,
                            options->list_tests ? "tests" : "reset");
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean add_filters(FxScope *scope, FxFilterKind kind, char *const *given,
-                            const GPtrArray *configured, const char *config, GError **error)
+static bool add_filters(FxScope *scope, FxFilterKind kind, char *const *given,
+                        const GPtrArray *configured, const char *config, GError **error)
 {
     for (char *const *glob = given; glob && *glob; glob++)
-        if (!fx_filters_add(fx_scope_filters(scope), kind, *glob, NULL, error))
-            return FALSE;
+        if (!fx_filters_add(fx_scope_filters(scope), kind, *glob, nullptr, error))
+            return false;
 
     /* Both narrow the report: a further exclusion, and an inclusion in place of the file's. */
     for (guint i = 0; i < configured->len && !(given && kind == FX_INCLUDE); i++)
         if (!fx_filters_add(fx_scope_filters(scope), kind, configured->pdata[i], config, error))
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
 /* The configuration nearest to the working folder, or else to the root. */
@@ -197,12 +196,12 @@ static FxConfig *find_config(const FxScope *scope, GError **error)
     return fx_config_find(fx_scope_root(scope), error);
 }
 
-static gboolean settle_scope(FxOptions *options, const Extras *extras, GError **error)
+static bool settle_scope(FxOptions *options, const Extras *extras, GError **error)
 {
     FxScope *scope = options->scope = fx_scope_new(extras->roots, extras->path_maps, error);
-    g_autoptr(FxConfig) config = scope ? find_config(scope, error) : NULL;
+    g_autoptr(FxConfig) config = scope ? find_config(scope, error) : nullptr;
     if (!config)
-        return FALSE;
+        return false;
     if (!options->gates[FX_LINES])
         options->gates[FX_LINES] = g_strdup(config->fail_under);
     return add_filters(scope, FX_INCLUDE, extras->includes, config->include, config->path, error) &&
@@ -212,29 +211,29 @@ static gboolean settle_scope(FxOptions *options, const Extras *extras, GError **
 FxOptions *fx_options_parse(char **arguments, GError **error)
 {
     g_autoptr(FxOptions) options = g_new0(FxOptions, 1);
-    g_auto(Extras) extras = {0};
+    g_auto(Extras) extras = {};
     if (!parse_arguments(arguments, options, &extras, error))
-        return NULL;
+        return nullptr;
     if (options->version)
         return g_steal_pointer(&options);
     if (!check_outputs(options, &extras, error) || !check_gates(options, error) ||
         !settle_scope(options, &extras, error))
-        return NULL;
+        return nullptr;
 
     const char *data_folder = g_getenv("FXCOV_DIR");
-    gboolean has_data_folder = data_folder && *data_folder &&
-                               (options->command || g_file_test(data_folder, G_FILE_TEST_IS_DIR));
+    bool has_data_folder = data_folder && *data_folder &&
+                           (options->command || g_file_test(data_folder, G_FILE_TEST_IS_DIR));
     if (!options->inputs)
-        options->inputs = list_of(".", has_data_folder ? data_folder : NULL);
+        options->inputs = list_of(".", has_data_folder ? data_folder : nullptr);
     return g_steal_pointer(&options);
 }
 
-gboolean fx_options_pipe_data(const FxOptions *options)
+bool fx_options_pipe_data(const FxOptions *options)
 {
     for (int format = 0; format < FX_FORMAT_COUNT; format++)
         if (format != FX_TEXT && options->outputs[format] &&
             g_strv_contains((const char *const *)options->outputs[format], "-"))
-            return TRUE;
+            return true;
     return options->list_tests || g_strcmp0(options->save, "-") == 0;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     char **inputs; /* never empty */
-    char **merges; /* this and the other lists are NULL when not given */
+    char **merges; /* this and the other lists are null when not given */
     char **command;
     char **contexts;
     char **outputs[FX_FORMAT_COUNT]; /* where to write each format */
@@ -28,4 +28,4 @@ void fx_options_free(FxOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxOptions, fx_options_free)
 
 /* Whether standard output is to hold something that a program will read. */
-gboolean fx_options_pipe_data(const FxOptions *options);
+bool fx_options_pipe_data(const FxOptions *options);

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-static gboolean fail(const FxOutput *output, GError **error)
+static bool fail(const FxOutput *output, GError **error)
 {
     return fx_fail(error, "cannot write %s: %s",
                    g_str_equal(output->path, "-") ? "to standard output" : output->path,
@@ -17,19 +17,19 @@ static gboolean fail(const FxOutput *output, GError **error)
 
 /* Whether `path` is, or is a link to, a file that may be replaced. /dev/stdout and its kin may lead
  * to one too, but stand for a descriptor that would keep the old file. */
-static gboolean leads_to_file(const char *path)
+static bool leads_to_file(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
            !fx_matches_any(path, FX_LIST("/dev/std*", "/dev/fd/*", "/proc/*/fd/*"));
 }
 
-gboolean fx_output_open(FxOutput *output, const char *path, GError **error)
+bool fx_output_open(FxOutput *output, const char *path, GError **error)
 {
     *output = (FxOutput){.stream = stdout, .path = path};
     if (g_str_equal(path, "-"))
-        return TRUE;
+        return true;
     struct stat status;
-    gboolean exists = lstat(path, &status) == 0;
+    bool exists = lstat(path, &status) == 0;
     if (exists && !leads_to_file(path)) {
         output->stream = fopen(path, "we");
         return output->stream || fail(output, error);
@@ -38,16 +38,16 @@ gboolean fx_output_open(FxOutput *output, const char *path, GError **error)
     if (!exists && g_mkdir_with_parents(folder, 0777) != 0)
         return fail(output, error);
     output->replacement = fx_replacement_new(path, error);
-    output->stream = output->replacement ? fx_replacement_stream(output->replacement) : NULL;
-    return output->stream != NULL;
+    output->stream = output->replacement ? fx_replacement_stream(output->replacement) : nullptr;
+    return output->stream != nullptr;
 }
 
-gboolean fx_output_close(FxOutput *output, GError **error)
+bool fx_output_close(FxOutput *output, GError **error)
 {
     g_autoptr(FxReplacement) replacement = g_steal_pointer(&output->replacement);
     if (replacement)
         return fx_replacement_commit(replacement, error);
-    gboolean is_whole = fflush(output->stream) == 0 && !ferror(output->stream);
+    bool is_whole = fflush(output->stream) == 0 && !ferror(output->stream);
     if (output->stream != stdout)
         is_whole &= fclose(output->stream) == 0;
     return is_whole || fail(output, error);

@@ -13,20 +13,20 @@ typedef struct {
     guint32 next[2]; /* the number of the hunk's next line, by side */
     guint32 left[2]; /* and how many are to come */
     char previous;   /* the first character of the hunk's previous line */
-    gboolean is_diff;
+    bool is_diff;
 } Parser;
 
 static void clear_edit(gpointer edit)
 {
     for (FxSide side = FX_OLD; side <= FX_NEW; side++)
         if (((FxEdit *)edit)->texts[side])
-            g_string_free(((FxEdit *)edit)->texts[side], TRUE);
+            g_string_free(((FxEdit *)edit)->texts[side], true);
 }
 
-FxChange *fx_change_new(void)
+FxChange *fx_change_new()
 {
     FxChange *change = g_new0(FxChange, 1);
-    change->edits = g_array_new(FALSE, FALSE, sizeof(FxEdit));
+    change->edits = g_array_new(false, false, sizeof(FxEdit));
     g_array_set_clear_func(change->edits, clear_edit);
     return change;
 }
@@ -43,7 +43,7 @@ char *fx_patch_parse_path(const char *text)
 {
     g_autofree char *path = g_strndup(text, strcspn(text, "\t"));
     if (g_str_equal(path, "/dev/null"))
-        return NULL;
+        return nullptr;
     if (path[0] != '"' || strlen(path) < 2 || !g_str_has_suffix(path, "\""))
         return g_steal_pointer(&path);
     path[strlen(path) - 1] = '\0';
@@ -51,11 +51,11 @@ char *fx_patch_parse_path(const char *text)
 }
 
 /* Reads " -12,3" or " +12", and steps over it. */
-static gboolean parse_range(Parser *parser, FxSide side, const char **text)
+static bool parse_range(Parser *parser, FxSide side, const char **text)
 {
     if (!g_str_has_prefix(*text, side == FX_OLD ? " -" : " +") || !g_ascii_isdigit((*text)[2]))
-        return FALSE;
-    char *end = NULL;
+        return false;
+    char *end = nullptr;
     guint64 first = g_ascii_strtoull(*text + 2, &end, 10);
     guint64 count = *end == ',' ? g_ascii_strtoull(end + 1, &end, 10) : 1;
     *text = end;
@@ -74,16 +74,16 @@ static FxEdit *last_edit(const Parser *parser)
     return &g_array_index(current_edits(parser), FxEdit, current_edits(parser)->len - 1);
 }
 
-static gboolean take_line(Parser *parser, FxSide side)
+static bool take_line(Parser *parser, FxSide side)
 {
     if (parser->left[side] == 0)
-        return FALSE;
+        return false;
     parser->left[side]--;
     parser->next[side]++;
-    return TRUE;
+    return true;
 }
 
-static gboolean parse_hunk_line(Parser *parser, const char *line)
+static bool parse_hunk_line(Parser *parser, const char *line)
 {
     /* Editors and mailers strip the space from an empty line of context. */
     if (*line == ' ' || *line == '\0') {
@@ -91,10 +91,10 @@ static gboolean parse_hunk_line(Parser *parser, const char *line)
         return take_line(parser, FX_OLD) && take_line(parser, FX_NEW);
     }
     if (*line != '-' && *line != '+')
-        return FALSE;
+        return false;
     if (parser->previous == ' ') {
         FxEdit edit = {{{parser->next[FX_OLD], 0}, {parser->next[FX_NEW], 0}},
-                       {g_string_new(NULL), g_string_new(NULL)}};
+                       {g_string_new(nullptr), g_string_new(nullptr)}};
         g_array_append_val(current_edits(parser), edit);
     }
     parser->previous = *line;
@@ -104,14 +104,14 @@ static gboolean parse_hunk_line(Parser *parser, const char *line)
     return take_line(parser, side);
 }
 
-static gboolean parse_line(Parser *parser, const char *line)
+static bool parse_line(Parser *parser, const char *line)
 {
     if (*line == '\\') { /* "\ No newline at end of file" */
         if (parser->previous == '-') {
             GString *removed = last_edit(parser)->texts[FX_OLD];
             g_string_truncate(removed, removed->len - 1);
         }
-        return TRUE;
+        return true;
     }
     if (parser->left[FX_OLD] > 0 || parser->left[FX_NEW] > 0)
         return parse_hunk_line(parser, line);
@@ -130,13 +130,13 @@ static gboolean parse_line(Parser *parser, const char *line)
         line += strlen("@@");
         return parse_range(parser, FX_OLD, &line) && parse_range(parser, FX_NEW, &line);
     }
-    return TRUE;
+    return true;
 }
 
 /* One past the end of the line at `offset`, with its newline. */
 static gsize line_end(const char *text, gsize size, gsize offset)
 {
-    const char *newline = offset < size ? memchr(text + offset, '\n', size - offset) : NULL;
+    const char *newline = offset < size ? memchr(text + offset, '\n', size - offset) : nullptr;
     return newline ? (gsize)(newline - text) + 1 : size;
 }
 
@@ -145,8 +145,8 @@ GPtrArray *fx_patch_parse(const char *text, GError **error)
     gsize size = strlen(text);
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func((GDestroyNotify)fx_change_free);
     Parser parser = {.changes = changes};
-    gboolean is_valid = TRUE;
-    gboolean is_blank = TRUE;
+    bool is_valid = true;
+    bool is_blank = true;
     guint number = 0;
     for (gsize offset = 0; is_valid && offset < size; number++) {
         gsize end = line_end(text, size, offset);
@@ -165,12 +165,12 @@ GPtrArray *fx_patch_parse(const char *text, GError **error)
         fx_fail(error, "1: not a unified diff; write one with 'git diff' or 'diff -u'");
     else
         return g_steal_pointer(&changes);
-    return NULL;
+    return nullptr;
 }
 
 GString *fx_change_undo(const FxChange *change, const char *text, gsize size)
 {
-    GString *old = g_string_new(NULL);
+    GString *old = g_string_new(nullptr);
     gsize offset = 0;
     guint32 line = 1;
     FX_ARRAY_FOREACH (const FxEdit, edit, change->edits) {

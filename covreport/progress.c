@@ -4,13 +4,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum {
-    BAR_WIDTH = 30,
-    FIRST_DRAW_MICROSECONDS = 400000,
-    REDRAW_MICROSECONDS = 100000
-};
+static constexpr int BAR_WIDTH = 30;
+static constexpr int FIRST_DRAW_MICROSECONDS = 400000;
+static constexpr int REDRAW_MICROSECONDS = 100000;
 
-gboolean fx_is_terminal(int descriptor)
+bool fx_is_terminal(int descriptor)
 {
     return isatty(descriptor) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
@@ -32,7 +30,7 @@ void fx_progress_step(FxProgress *progress)
     g_autofree char *bar = g_strnfill((gsize)progress->done * BAR_WIDTH / progress->total, '#');
     fprintf(stderr, "\r%s [%-*s] %u/%u", progress->label, BAR_WIDTH, bar, progress->done,
             progress->total);
-    progress->is_drawn = TRUE;
+    progress->is_drawn = true;
     progress->next_draw = g_get_monotonic_time() + REDRAW_MICROSECONDS;
 }
 
@@ -40,5 +38,5 @@ void fx_progress_end(FxProgress *progress)
 {
     if (progress->is_drawn)
         fputs("\r\033[K", stderr);
-    progress->is_drawn = FALSE;
+    progress->is_drawn = false;
 }

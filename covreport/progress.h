@@ -8,7 +8,7 @@ typedef struct {
     guint total;
     guint done;
     gint64 next_draw; /* monotonic time; 0 for never */
-    gboolean is_drawn;
+    bool is_drawn;
 } FxProgress;
 
 FxProgress fx_progress_begin(const char *label, guint total);
@@ -19,4 +19,4 @@ void fx_progress_end(FxProgress *progress);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxProgress, fx_progress_end)
 
 /* Whether `descriptor` is a terminal that knows escape sequences. */
-gboolean fx_is_terminal(int descriptor);
+bool fx_is_terminal(int descriptor);

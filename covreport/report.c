@@ -25,10 +25,10 @@ FxFile *fx_file_new(const char *path, const char *name)
     file->path = g_strdup(path);
     file->name = g_strdup(name);
     file->label = fx_printable(name);
-    file->lines = g_array_new(FALSE, FALSE, sizeof(FxLine));
-    file->functions = g_array_new(FALSE, FALSE, sizeof(FxFunctionRow));
-    file->branches = g_array_new(FALSE, FALSE, sizeof(FxBranchRow));
-    file->conditions = g_array_new(FALSE, FALSE, sizeof(FxConditionRow));
+    file->lines = g_array_new(false, false, sizeof(FxLine));
+    file->functions = g_array_new(false, false, sizeof(FxFunctionRow));
+    file->branches = g_array_new(false, false, sizeof(FxBranchRow));
+    file->conditions = g_array_new(false, false, sizeof(FxConditionRow));
     g_array_set_clear_func(file->conditions, clear_condition);
     return file;
 }
@@ -56,10 +56,10 @@ FxReport *fx_report_new(const char *root)
     FxReport *report = g_new0(FxReport, 1);
     report->root = g_strdup(root);
     report->files = g_ptr_array_new_with_free_func((GDestroyNotify)fx_file_free);
-    report->notes = g_array_new(FALSE, FALSE, sizeof(FxNote));
+    report->notes = g_array_new(false, false, sizeof(FxNote));
     g_array_set_clear_func(report->notes, clear_note);
     report->tests = g_ptr_array_new_with_free_func(g_free);
-    report->test_sets = g_array_new(FALSE, TRUE, sizeof(FxTestSetNode));
+    report->test_sets = g_array_new(false, true, sizeof(FxTestSetNode));
     g_array_set_size(report->test_sets, 1);
     report->strings = g_string_chunk_new(4096);
     return report;
@@ -99,20 +99,20 @@ const FxNote *fx_report_find_note(const FxReport *report, FxNoteKind kind)
     FX_ARRAY_FOREACH (const FxNote, note, report->notes)
         if (note->kind == kind)
             return note;
-    return NULL;
+    return nullptr;
 }
 
-gboolean fx_same_place(const FxPlace *a, const FxPlace *b)
+bool fx_same_place(const FxPlace *a, const FxPlace *b)
 {
     return a->line == b->line && a->column == b->column && a->nth == b->nth;
 }
 
-gboolean fx_condition_is_covered(const FxConditionRow *condition)
+bool fx_condition_is_covered(const FxConditionRow *condition)
 {
-    return condition->decided[FALSE] > 0 && condition->decided[TRUE] > 0;
+    return condition->decided[false] > 0 && condition->decided[true] > 0;
 }
 
-static void count_one(FxTally *tally, gboolean covered)
+static void count_one(FxTally *tally, bool covered)
 {
     fx_tally_add(tally, (FxTally){covered ? 1 : 0, 1});
 }
@@ -177,7 +177,7 @@ GHashTable *fx_files_by_path(const FxReport *report)
     return files;
 }
 
-gboolean fx_report_measures(const FxReport *report, FxMeasure measure)
+bool fx_report_measures(const FxReport *report, FxMeasure measure)
 {
     if (measure == FX_CONDITIONS)
         return report->has_conditions;
@@ -190,7 +190,7 @@ GArray *fx_report_tests_in(const FxReport *report, FxTestSet set)
     guint count = 0;
     for (FxTestSet rest = set; rest != 0; rest = nodes[rest].rest)
         count++;
-    GArray *tests = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(guint32)), count);
+    GArray *tests = g_array_set_size(g_array_new(false, false, sizeof(guint32)), count);
     for (FxTestSet rest = set; rest != 0; rest = nodes[rest].rest)
         g_array_index(tests, guint32, --count) = nodes[rest].test;
     return tests;
@@ -214,7 +214,7 @@ FxLine *fx_file_line(const FxFile *file, guint32 number)
 {
     guint index = fx_file_seek_line(file, number);
     if (index == file->lines->len || g_array_index(file->lines, FxLine, index).number != number)
-        return NULL;
+        return nullptr;
     return &g_array_index(file->lines, FxLine, index);
 }
 
@@ -229,10 +229,10 @@ void fx_file_next_branches(const FxFile *file, guint32 number, FxBranchSpan *spa
     }
 }
 
-gboolean fx_file_is_covered(const FxFile *file)
+bool fx_file_is_covered(const FxFile *file)
 {
     for (int measure = 0; measure < FX_MEASURE_COUNT; measure++)
         if (file->tallies[measure].covered < file->tallies[measure].total)
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }

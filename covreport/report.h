@@ -47,7 +47,7 @@ typedef struct {
     guint32 number;
     FxTestSet tests; /* that ran it */
     guint64 count;
-    gboolean changed; /* by the diff */
+    bool changed; /* by the diff */
 } FxLine;
 
 /* The rows below are sorted by place, whose `file` is unused. Their constant strings are in
@@ -78,14 +78,14 @@ typedef struct {
     guint32 line, column, end_line, end_column;
     guint64 count[2];
     guint64 decided[2];
-    char *text; /* printable, on one line; NULL without the source */
+    char *text; /* printable, on one line; null without the source */
 } FxConditionRow;
 
 typedef struct {
     char *path;         /* absolute, without links */
     char *name;         /* relative to the root when it is inside; any bytes */
     char *label;        /* the name, printable */
-    gboolean has_text;  /* the source is at hand */
+    bool has_text;      /* the source is at hand */
     guint64 hash;       /* of the text that the counts belong to */
     GArray *lines;      /* FxLine, the executable ones, in order */
     GArray *functions;  /* FxFunctionRow */
@@ -122,8 +122,8 @@ typedef struct {
     GPtrArray *tests;  /* the contexts' names, printable, in order */
     GArray *test_sets; /* FxTestSetNode */
     GStringChunk *strings;
-    gboolean has_conditions;
-    gboolean has_diff;
+    bool has_conditions;
+    bool has_diff;
     FxTally tallies[FX_MEASURE_COUNT];
 } FxReport;
 
@@ -139,7 +139,7 @@ void fx_file_free(FxFile *file);
 void fx_report_note(FxReport *report, FxNoteKind kind, const char *file, guint32 line,
                     const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-/* The first note of this kind, or NULL. */
+/* The first note of this kind, or null. */
 const FxNote *fx_report_find_note(const FxReport *report, FxNoteKind kind);
 
 /* Drops the files that have no lines, sorts the rest and the notes, and counts the tallies. */
@@ -149,7 +149,7 @@ void fx_report_finish(FxReport *report);
 GHashTable *fx_files_by_path(const FxReport *report);
 
 /* Whether the report has anything to say on `measure`. */
-gboolean fx_report_measures(const FxReport *report, FxMeasure measure);
+bool fx_report_measures(const FxReport *report, FxMeasure measure);
 
 /* The indexes of a set's tests, rising, as guint32. */
 GArray *fx_report_tests_in(const FxReport *report, FxTestSet set);
@@ -157,7 +157,7 @@ GArray *fx_report_tests_in(const FxReport *report, FxTestSet set);
 /* The index of the first executable line at or after `number`; lines->len if there is none. */
 guint fx_file_seek_line(const FxFile *file, guint32 number);
 
-/* The executable line `number`, or NULL. */
+/* The executable line `number`, or null. */
 FxLine *fx_file_line(const FxFile *file, guint32 number);
 
 /* Some of a file's branch rows. */
@@ -171,7 +171,7 @@ typedef struct {
 void fx_file_next_branches(const FxFile *file, guint32 number, FxBranchSpan *span);
 
 /* Whether nothing at all is missed in the file. */
-gboolean fx_file_is_covered(const FxFile *file);
+bool fx_file_is_covered(const FxFile *file);
 
-gboolean fx_same_place(const FxPlace *a, const FxPlace *b);
-gboolean fx_condition_is_covered(const FxConditionRow *condition);
+bool fx_same_place(const FxPlace *a, const FxPlace *b);
+bool fx_condition_is_covered(const FxConditionRow *condition);

@@ -7,19 +7,19 @@
 #include <errno.h>
 #include <unistd.h>
 
-gboolean fx_reset(const FxOptions *options, GPtrArray *kept, GError **error)
+bool fx_reset(const FxOptions *options, GPtrArray *kept, GError **error)
 {
     g_autoptr(FxInputs) inputs = fx_inputs_new();
     for (char **path = options->merges; path && *path; path++)
-        fx_inputs_add(inputs, *path, NULL);
+        fx_inputs_add(inputs, *path, nullptr);
     guint merged_count = inputs->files->len;
 
     for (char **path = options->inputs; *path; path++) {
         /* What is not there has no data, and the command may be about to build it. */
-        gboolean may_be_missing = options->command || g_str_has_suffix(*path, ".fxcov");
-        if (!fx_inputs_add(inputs, *path, may_be_missing ? NULL : error) && !may_be_missing) {
+        bool may_be_missing = options->command || g_str_has_suffix(*path, ".fxcov");
+        if (!fx_inputs_add(inputs, *path, may_be_missing ? nullptr : error) && !may_be_missing) {
             g_prefix_error(error, "%s: ", *path);
-            return FALSE;
+            return false;
         }
     }
     for (guint i = merged_count; i < inputs->files->len; i++) {
@@ -33,5 +33,5 @@ gboolean fx_reset(const FxOptions *options, GPtrArray *kept, GError **error)
             return fx_fail(error, "cannot remove %s: %s", input->path, g_strerror(errno));
         }
     }
-    return TRUE;
+    return true;
 }

@@ -5,4 +5,4 @@
 
 /* Unlinks what programs have written. Files from --save and --merge are not theirs, and stay; the
  * paths of the saved files that a folder search met are appended to `kept`. */
-gboolean fx_reset(const FxOptions *options, GPtrArray *kept, GError **error);
+bool fx_reset(const FxOptions *options, GPtrArray *kept, GError **error);

@@ -6,15 +6,15 @@
 #include <string.h>
 
 /* A new row may push back this many to keep the table sorted. */
-#define MOST_MOVED_ROWS 64
+static constexpr int MOST_MOVED_ROWS = 64;
 
 static gpointer row_at(const FxRowTable *table, const FxRowKind *kind, gsize index)
 {
     return table->rows->data + index * kind->size;
 }
 
-/* Moves `next` to the first sorted row that is not before `row`. TRUE if the two are equal. */
-static gboolean seek(FxRowTable *table, const FxRowKind *kind, gconstpointer row)
+/* Moves `next` to the first sorted row that is not before `row`. True if the two are equal. */
+static bool seek(FxRowTable *table, const FxRowKind *kind, gconstpointer row)
 {
     guint low = 0;
     guint high = table->sorted_count;
@@ -22,7 +22,7 @@ static gboolean seek(FxRowTable *table, const FxRowKind *kind, gconstpointer row
         int order = kind->compare(row_at(table, kind, probe), row);
         if (order == 0) {
             table->next = probe;
-            return TRUE;
+            return true;
         }
         if (order < 0)
             low = probe + 1;
@@ -30,7 +30,7 @@ static gboolean seek(FxRowTable *table, const FxRowKind *kind, gconstpointer row
             high = probe;
     }
     table->next = low;
-    return FALSE;
+    return false;
 }
 
 void fx_row_table_add(FxRowTable *table, const FxRowKind *kind, gconstpointer row)

@@ -78,7 +78,7 @@ static void sum_conditions(gpointer a, gconstpointer b)
 {
     FxConditionRow *sum = a;
     const FxConditionRow *row = b;
-    for (int truth = FALSE; truth <= TRUE; truth++) {
+    for (int truth = false; truth <= true; truth++) {
         sum->count[truth] += row->count[truth];
         sum->decided[truth] += row->decided[truth];
     }
@@ -94,7 +94,7 @@ FxRowSink fx_rows_begin(FxFile *file, GStringChunk *strings)
 {
     return (FxRowSink){.file = file,
                        .strings = strings,
-                       .items.rows = g_array_new(FALSE, FALSE, sizeof(ItemRow)),
+                       .items.rows = g_array_new(false, false, sizeof(ItemRow)),
                        .functions.rows = file->functions,
                        .branches.rows = file->branches,
                        .conditions.rows = file->conditions};
@@ -102,13 +102,13 @@ FxRowSink fx_rows_begin(FxFile *file, GStringChunk *strings)
 
 static const char *keep_string(const FxRowSink *sink, const char *string)
 {
-    return string ? g_string_chunk_insert_const(sink->strings, string) : NULL;
+    return string ? g_string_chunk_insert_const(sink->strings, string) : nullptr;
 }
 
 /* No format can show line 0, which `#line 0` makes. */
 static FxRowSink *sink_at(FxRowSink *const *sinks, FxPlace place)
 {
-    return place.line > 0 ? sinks[place.file] : NULL;
+    return place.line > 0 ? sinks[place.file] : nullptr;
 }
 
 static void add_function(const FxFunction *function, const guint64 *values, FxRowSink *sink)
@@ -125,7 +125,7 @@ static void add_branch(const FxMap *map, const guint64 *values, const FxBranch *
     for (guint32 i = 0; i < branch->outcome_count; i++) {
         const FxOutcome *outcome =
             &g_array_index(map->outcomes, FxOutcome, branch->first_outcome + i);
-        gboolean repeats = i > 0 && outcome->kind == row.kind && outcome->line == row.label_line;
+        bool repeats = i > 0 && outcome->kind == row.kind && outcome->line == row.label_line;
         row.label_nth = repeats ? row.label_nth + 1 : 0;
         row.kind = outcome->kind;
         row.label_line = outcome->line;
@@ -148,7 +148,7 @@ static void add_decision(const FxMap *map, const guint64 *values, const FxDecisi
                               .column = condition->column,
                               .end_line = condition->end_line,
                               .end_column = condition->end_column};
-        for (int truth = FALSE; truth <= TRUE; truth++) {
+        for (int truth = false; truth <= true; truth++) {
             row.count[truth] = values[condition->count[truth]];
             row.decided[truth] = values[condition->decided[truth]];
         }
@@ -177,7 +177,7 @@ void fx_rows_add(const FxMap *map, const guint64 *values, FxRowSink *const *sink
 static void gather_lines(const GArray *items, GArray *lines)
 {
     FX_ARRAY_FOREACH (const ItemRow, item, items) {
-        FxLine *last = lines->len ? &g_array_index(lines, FxLine, lines->len - 1) : NULL;
+        FxLine *last = lines->len ? &g_array_index(lines, FxLine, lines->len - 1) : nullptr;
         FxLine line = {.number = item->place.line, .count = item->count};
         if (last && last->number == line.number)
             last->count = MAX(last->count, line.count);
@@ -199,16 +199,16 @@ static void vouch_for_line(FxFile *file, guint32 number, guint64 count)
 
 /* Whether a line ran that can only belong to this function: one that is after its first line, and
  * before the `next` function's. */
-static gboolean body_ran(const FxFile *file, const FxFunctionRow *function, guint32 next)
+static bool body_ran(const FxFile *file, const FxFunctionRow *function, guint32 next)
 {
     for (guint i = fx_file_seek_line(file, function->place.line) + 1; i < file->lines->len; i++) {
         const FxLine *line = &g_array_index(file->lines, FxLine, i);
         if (line->number > function->end_line || line->number >= next)
             break;
         if (line->count > 0)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* Counts are lower bounds when a run was cut off, and a context can begin inside a function. Then

@@ -14,7 +14,7 @@ typedef struct {
 /* The rows of `file` will keep their text in `strings`. */
 FxRowSink fx_rows_begin(FxFile *file, GStringChunk *strings);
 
-/* Appends the rows of a unit. `sinks` has an entry for each file of its map, NULL to leave that
+/* Appends the rows of a unit. `sinks` has an entry for each file of its map, null to leave that
  * file out. */
 void fx_rows_add(const FxMap *map, const guint64 *values, FxRowSink *const *sinks);
 

@@ -9,7 +9,7 @@
 /* The first maps are kept unpacked, up to this packed size, which is twice that of SQLite's. */
 #define KEPT_MAP_BYTES ((guint64)512 * 1024)
 
-static int compare_ids(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+static int compare_ids(gconstpointer a, gconstpointer b, [[maybe_unused]] gpointer data)
 {
     return FX_ORDER(*(const guint64 *)a, *(const guint64 *)b);
 }
@@ -24,8 +24,9 @@ FxRuns *fx_runs_new(FxDetail detail)
 {
     FxRuns *runs = g_new0(FxRuns, 1);
     runs->detail = detail;
-    runs->units = g_tree_new_full(compare_ids, NULL, NULL, (GDestroyNotify)fx_measured_unit_free);
-    runs->series = g_tree_new_full(compare_ids, NULL, NULL, free_versions);
+    runs->units =
+        g_tree_new_full(compare_ids, nullptr, nullptr, (GDestroyNotify)fx_measured_unit_free);
+    runs->series = g_tree_new_full(compare_ids, nullptr, nullptr, free_versions);
     runs->sum = fx_counts_new();
     return runs;
 }
@@ -53,7 +54,7 @@ static FxMeasuredUnit *find_unit(FxRuns *runs, const FxPackedMap *packed, GError
     FxMeasuredUnit *unit = g_tree_lookup(runs->units, &packed->label.id);
     if (unit && unit->counter_count != packed->label.counter_count) {
         fx_fail(error, "damaged: a map has the wrong number of counters");
-        return NULL;
+        return nullptr;
     }
     if (unit)
         return unit;
@@ -64,22 +65,21 @@ static FxMeasuredUnit *find_unit(FxRuns *runs, const FxPackedMap *packed, GError
     return unit;
 }
 
-gboolean fx_runs_add_map(FxRuns *runs, const FxPackedMap *map, const char *origin, GError **error)
+bool fx_runs_add_map(FxRuns *runs, const FxPackedMap *map, const char *origin, GError **error)
 {
     FxMeasuredUnit *unit = find_unit(runs, map, error);
     if (unit && !unit->has_counts)
         keep_first_name(&unit->origin, origin);
-    return unit != NULL;
+    return unit != nullptr;
 }
 
-static gboolean find_units(FxRuns *runs, const FxDataFile *file, FxMeasuredUnit **units,
-                           GError **error)
+static bool find_units(FxRuns *runs, const FxDataFile *file, FxMeasuredUnit **units, GError **error)
 {
     guint64 value_count = 0;
     for (guint i = 0; i < file->maps->len; i++) {
         units[i] = find_unit(runs, &g_array_index(file->maps, FxPackedMap, i), error);
         if (!units[i])
-            return FALSE;
+            return false;
         value_count += units[i]->value_count;
     }
     return file->value_limit <= value_count ||
@@ -138,21 +138,21 @@ static void add_series(FxRuns *runs, const FxDataFile *file, const FxSeries *ser
         return;
     }
     FxCounts *counts = fx_counts_new();
-    fx_series_read(file, series, units, TRUE, counts);
+    fx_series_read(file, series, units, true, counts);
     add_version(versions->counts, counts);
 }
 
-gboolean fx_runs_add_file(FxRuns *runs, const FxDataFile *file, const char *origin, GError **error)
+bool fx_runs_add_file(FxRuns *runs, const FxDataFile *file, const char *origin, GError **error)
 {
     g_autofree FxMeasuredUnit **units = g_new0(FxMeasuredUnit *, file->maps->len + 1);
     if (!find_units(runs, file, units, error)) {
         forget_new_units(runs, file);
-        return FALSE;
+        return false;
     }
     for (FxMeasuredUnit **unit = units; *unit; unit++) {
         if (!(*unit)->has_counts)
             g_clear_pointer(&(*unit)->origin, g_free);
-        (*unit)->has_counts = TRUE;
+        (*unit)->has_counts = true;
         keep_first_name(&(*unit)->origin, origin);
     }
     FX_ARRAY_FOREACH (const FxSeries, series, file->series)
@@ -160,7 +160,7 @@ gboolean fx_runs_add_file(FxRuns *runs, const FxDataFile *file, const char *orig
     if (file->shared)
         keep_first_name(&runs->shared, origin);
     runs->file_count++;
-    return TRUE;
+    return true;
 }
 
 void fx_runs_finish(FxRuns *runs)

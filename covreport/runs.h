@@ -22,7 +22,7 @@ typedef struct {
     GTree *series;        /* guint64 id -> FxVersions */
     FxCounts *sum;        /* whole after fx_runs_finish() */
     guint file_count;     /* data files added */
-    char *shared;         /* the first, in name order, of those with shared counters, or NULL */
+    char *shared;         /* the first, in name order, of those with shared counters, or null */
     guint64 packed_bytes; /* of all maps */
 } FxRuns;
 
@@ -41,10 +41,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxRuns, fx_runs_free)
 void fx_runs_expect_file(FxRuns *runs, const FxDataFile *file);
 
 /* Adds the counts of `file`, which is named `origin`. A damaged file adds nothing at all. */
-gboolean fx_runs_add_file(FxRuns *runs, const FxDataFile *file, const char *origin, GError **error);
+bool fx_runs_add_file(FxRuns *runs, const FxDataFile *file, const char *origin, GError **error);
 
 /* Adds a unit that was compiled into the object `origin`, and that may never have run. */
-gboolean fx_runs_add_map(FxRuns *runs, const FxPackedMap *map, const char *origin, GError **error);
+bool fx_runs_add_map(FxRuns *runs, const FxPackedMap *map, const char *origin, GError **error);
 
 /* Completes the sum. Call it once, after the last file. */
 void fx_runs_finish(FxRuns *runs);

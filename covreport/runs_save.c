@@ -11,7 +11,7 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    FILE *stream;             /* NULL while the file is only measured */
+    FILE *stream;             /* Null while the file is only measured */
     guint64 size;             /* so far */
     GHashTable *first_values; /* FxMeasuredUnit -> gsize */
     guint32 flags;
@@ -34,7 +34,7 @@ static int compare_entries(gconstpointer a, gconstpointer b)
 
 static GArray *entries_in_order(const Saver *saver, FxSheet *sheet)
 {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    GArray *entries = g_array_new(false, false, sizeof(Entry));
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, sheet);
     for (gpointer unit, pairs; g_hash_table_iter_next(&iterator, &unit, &pairs);) {
@@ -82,7 +82,7 @@ static void write_file(Saver *saver, const FxRuns *runs, guint64 end)
     write_padded(saver, &header, sizeof header);
     FX_TREE_FOREACH (node, runs->units) {
         GBytes *packed = ((const FxMeasuredUnit *)g_tree_node_value(node))->packed;
-        write_padded(saver, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+        write_padded(saver, g_bytes_get_data(packed, nullptr), g_bytes_get_size(packed));
     }
     FX_TREE_FOREACH (node, runs->series) {
         const FxVersions *versions = g_tree_node_value(node);
@@ -94,7 +94,7 @@ static void write_file(Saver *saver, const FxRuns *runs, guint64 end)
 /* The header holds the size, and `stream` may be a pipe, so a first pass measures. */
 void fx_runs_save(const FxRuns *runs, FILE *stream)
 {
-    g_autoptr(GHashTable) first_values = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) first_values = g_hash_table_new(nullptr, nullptr);
     gsize first_value = 0;
     FX_TREE_FOREACH (node, runs->units) {
         FxMeasuredUnit *unit = g_tree_node_value(node);

@@ -5,8 +5,8 @@
 
 typedef struct FxScope FxScope;
 
-/* `roots` may be NULL, for the git top level or else the working folder. `path_maps` are OLD=NEW,
- * and may be NULL too. */
+/* `roots` may be null, for the git top level or else the working folder. `path_maps` are OLD=NEW,
+ * and may be null too. */
 FxScope *fx_scope_new(char *const *roots, char *const *path_maps, GError **error);
 void fx_scope_free(FxScope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxScope, fx_scope_free)
@@ -23,10 +23,10 @@ const char *fx_scope_locate(FxScope *scope, const char *recorded, guint64 hash, 
 /* What one reading of a source has shown. */
 typedef struct {
     guint64 hash;
-    gboolean may_have_markers;
+    bool may_have_markers;
 } FxTextFacts;
 
-/* Of the text that is now at `path`. NULL if that cannot be read. */
+/* Of the text that is now at `path`. Null if that cannot be read. */
 const FxTextFacts *fx_scope_text(FxScope *scope, const char *path);
 
 /* From now on takes the text at `path` to have this hash. */

@@ -36,7 +36,7 @@ static void spread_slab(const FxDataFile *file, const FxSlab *slab, Member *memb
     }
 }
 
-/* NULL if all are zero. */
+/* Null if all are zero. */
 static guint64 *sum_slabs(const Reader *reader, Member *member)
 {
     FX_ARRAY_FOREACH (const FxSlab, slab, reader->series->slabs)
@@ -55,7 +55,7 @@ static void add_slabs_to_total(const Reader *reader, Member *member)
     fx_counts_add(reader->counts, "", member->unit, values);
 }
 
-static void spread_pairs(const Reader *reader, FxPairReader pairs, gboolean of_values)
+static void spread_pairs(const Reader *reader, FxPairReader pairs, bool of_values)
 {
     Member *member = (Member *)(void *)reader->members->data;
     guint left = reader->members->len;
@@ -93,13 +93,13 @@ static void collect_shares(const Reader *reader, const FxShare *share)
 }
 
 /* Shares of one context are summed before values are derived, as the slabs of the total are. */
-static gboolean are_summed_together(const FxShare *a, const FxShare *b)
+static bool are_summed_together(const FxShare *a, const FxShare *b)
 {
     return g_str_equal(a->context, b->context) &&
            (a->kind == FX_SHARE_VALUES) == (b->kind == FX_SHARE_VALUES);
 }
 
-static void add_shares(const Reader *reader, gboolean with_contexts)
+static void add_shares(const Reader *reader, bool with_contexts)
 {
     FX_ARRAY_FOREACH (const FxShare, share, reader->series->shares) {
         if (share->context[0] ? !with_contexts : share->kind != FX_SHARE_VALUES)
@@ -111,11 +111,11 @@ static void add_shares(const Reader *reader, gboolean with_contexts)
 }
 
 void fx_series_read(const FxDataFile *file, const FxSeries *series, FxMeasuredUnit *const *units,
-                    gboolean with_contexts, FxCounts *counts)
+                    bool with_contexts, FxCounts *counts)
 {
-    g_autoptr(GArray) members = g_array_sized_new(FALSE, FALSE, sizeof(Member), file->maps->len);
+    g_autoptr(GArray) members = g_array_sized_new(false, false, sizeof(Member), file->maps->len);
     Reader reader = {file, series, members, counts};
-    Member next = {0};
+    Member next = {};
     for (guint i = 0; i < file->maps->len; i++) {
         next.unit = units[i];
         add_slabs_to_total(&reader, &next);

@@ -5,4 +5,4 @@
 
 /* Adds `series` to `counts`. `units` has an entry for each map of the `file` that holds it. */
 void fx_series_read(const FxDataFile *file, const FxSeries *series, FxMeasuredUnit *const *units,
-                    gboolean with_contexts, FxCounts *counts);
+                    bool with_contexts, FxCounts *counts);

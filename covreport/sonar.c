@@ -6,7 +6,7 @@ static void write_file(xmlTextWriter *xml, const FxFile *file)
 {
     fx_xml_open(xml, "file");
     fx_xml_text(xml, "path", file->label);
-    FxBranchSpan span = {0};
+    FxBranchSpan span = {};
     FX_ARRAY_FOREACH (const FxLine, line, file->lines) {
         fx_file_next_branches(file, line->number, &span);
         fx_xml_open(xml, "lineToCover");
@@ -21,7 +21,7 @@ static void write_file(xmlTextWriter *xml, const FxFile *file)
     fx_xml_close(xml);
 }
 
-void fx_sonar_write(const FxReport *report, G_GNUC_UNUSED const FxStyle *style, FILE *stream)
+void fx_sonar_write(const FxReport *report, [[maybe_unused]] const FxStyle *style, FILE *stream)
 {
     xmlTextWriter *xml = fx_xml_begin(report, stream);
     fx_xml_open(xml, "coverage");

@@ -5,18 +5,18 @@
 
 #include <string.h>
 
-gboolean fx_is_c_source(const char *path)
+bool fx_is_c_source(const char *path)
 {
     return g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
 }
 
 FxSource *fx_source_open(const FxFile *file)
 {
-    g_autoptr(GBytes) bytes = file->has_text ? fx_file_map(file->path, NULL) : NULL;
+    g_autoptr(GBytes) bytes = file->has_text ? fx_file_map(file->path, nullptr) : nullptr;
     gsize size = 0;
-    const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    const char *text = bytes ? g_bytes_get_data(bytes, &size) : nullptr;
     if (size == 0 || fx_source_hash(text, size) != file->hash)
-        return NULL;
+        return nullptr;
 
     FxSource *source = g_new0(FxSource, 1);
     source->bytes = g_steal_pointer(&bytes);
@@ -39,7 +39,7 @@ static const GArray *line_starts(FxSource *source)
 {
     if (source->line_starts)
         return source->line_starts;
-    source->line_starts = g_array_new(FALSE, TRUE, sizeof(gsize));
+    source->line_starts = g_array_new(false, true, sizeof(gsize));
     g_array_set_size(source->line_starts, 1);
     for (const char *at = source->text; at < source->end; at++) {
         if (*at == '\n' || (*at == '\r' && (at + 1 == source->end || at[1] != '\n'))) {

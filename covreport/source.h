@@ -7,13 +7,13 @@ typedef struct {
     GBytes *bytes;
     const char *text; /* without a byte order mark; does not end in NUL */
     const char *end;
-    GArray *line_starts; /* gsize; NULL until a line is asked for */
+    GArray *line_starts; /* gsize; null until a line is asked for */
 } FxSource;
 
 /* Whether the name is that of a C source or header. */
-gboolean fx_is_c_source(const char *path);
+bool fx_is_c_source(const char *path);
 
-/* The text that the counts of `file` belong to, or NULL if that is not at hand. */
+/* The text that the counts of `file` belong to, or null if that is not at hand. */
 FxSource *fx_source_open(const FxFile *file);
 void fx_source_free(FxSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSource, fx_source_free)

@@ -30,10 +30,11 @@ static GArray *index_lines(const Builder *builder, const FxMeasuredUnit *unit)
     FxRowSink *const *sinks = g_hash_table_lookup(builder->unit_sinks, unit);
     g_autoptr(FxMap) map = fx_measured_unit_map(unit);
     g_autofree guint64 *values = fx_sheet_values(builder->counts->total, unit);
-    GArray *index = g_array_new(FALSE, FALSE, sizeof(Counted));
+    GArray *index = g_array_new(false, false, sizeof(Counted));
     FX_ARRAY_FOREACH (const FxItem, item, map->items) {
-        const FxRowSink *sink = values[item->count] > 0 ? sinks[item->place.file] : NULL;
-        Counted counted = {item->count, sink ? fx_file_line(sink->file, item->place.line) : NULL};
+        const FxRowSink *sink = values[item->count] > 0 ? sinks[item->place.file] : nullptr;
+        Counted counted = {item->count,
+                           sink ? fx_file_line(sink->file, item->place.line) : nullptr};
         if (counted.line)
             g_array_append_val(index, counted);
     }
@@ -41,7 +42,7 @@ static GArray *index_lines(const Builder *builder, const FxMeasuredUnit *unit)
     return index;
 }
 
-static gboolean ends_with_test(const GArray *sets, FxTestSet set, guint32 test)
+static bool ends_with_test(const GArray *sets, FxTestSet set, guint32 test)
 {
     return set != 0 && g_array_index(sets, FxTestSetNode, set).test == test;
 }
@@ -85,8 +86,8 @@ static void add_share(gpointer unit, gpointer share, gpointer data)
 void fx_test_sets_build(FxReport *report, const FxCounts *counts, GHashTable *unit_sinks)
 {
     g_autoptr(GHashTable) indexes =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) successors = g_array_new(FALSE, TRUE, sizeof(FxTestSet));
+        g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_array_unref);
+    g_autoptr(GArray) successors = g_array_new(false, true, sizeof(FxTestSet));
     g_array_set_size(successors, report->test_sets->len);
     Builder builder = {report, counts, unit_sinks, indexes, successors};
     FX_TREE_FOREACH (node, counts->contexts) {

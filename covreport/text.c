@@ -20,7 +20,7 @@ typedef struct {
     const FxReport *report;
     const FxStyle *style;
     FILE *stream;
-    gboolean in_colour;
+    bool in_colour;
     guint range_limit;
 } Printer;
 
@@ -56,7 +56,7 @@ static int width_of(const char *text)
     return width;
 }
 
-static gboolean has_row(const Printer *printer, const Table *table, const FxFile *file)
+static bool has_row(const Printer *printer, const Table *table, const FxFile *file)
 {
     return file->tallies[table->measures[0]].total > 0 &&
            !(printer->style->skip_covered && fx_file_is_covered(file));
@@ -64,7 +64,7 @@ static gboolean has_row(const Printer *printer, const Table *table, const FxFile
 
 static void print_row(const Printer *printer, const Table *table, const FxFile *file)
 {
-    g_autoptr(GString) row = g_string_new(NULL);
+    g_autoptr(GString) row = g_string_new(nullptr);
     g_string_printf(row, "%s%*s", file->label, table->name_width - width_of(file->label), "");
     for (guint i = 0; i < table->measure_count; i++) {
         FxTally tally = file->tallies[table->measures[i]];
@@ -118,8 +118,8 @@ static void print_condition(const Printer *printer, const FxConditionRow *first,
     FxTally tally = {fx_condition_is_covered(condition) ? 1 : 0, 1};
     fprintf(printer->stream,
             "  C%-2u %s%*s  true %" G_GUINT64_FORMAT ", false %" G_GUINT64_FORMAT ": %s%s%s",
-            index + 1, text, MAX(0, text_width - width_of(text)), "", condition->count[TRUE],
-            condition->count[FALSE], colour_of(printer, tally),
+            index + 1, text, MAX(0, text_width - width_of(text)), "", condition->count[true],
+            condition->count[false], colour_of(printer, tally),
             tally.covered ? "covered" : "not covered", plain(printer));
     g_autofree char *advice = fx_decision_advice(first, index);
     fprintf(printer->stream, "%s%s\n", advice ? ", " : "", advice ? advice : "");
@@ -127,10 +127,8 @@ static void print_condition(const Printer *printer, const FxConditionRow *first,
 
 static void print_decision(const Printer *printer, const FxFile *file, const FxConditionRow *first)
 {
-    enum {
-        WIDEST_ALIGNED_TEXT = 40
-    };
-    gboolean is_covered = TRUE;
+    constexpr int WIDEST_ALIGNED_TEXT = 40;
+    bool is_covered = true;
     int text_width = 0;
     for (guint32 i = 0; i < first->decision_size; i++) {
         is_covered &= fx_condition_is_covered(first + i);
@@ -156,7 +154,7 @@ static void print_total(const Printer *printer, const char *title, FxMeasure mea
 
 void fx_text_write(const FxReport *report, const FxStyle *style, FILE *stream)
 {
-    gboolean is_terminal = fx_is_terminal(fileno(stream));
+    bool is_terminal = fx_is_terminal(fileno(stream));
     const char *no_colour = g_getenv("NO_COLOR");
     Printer printer = {report, style, stream, is_terminal && !(no_colour && *no_colour),
                        is_terminal ? RANGES_ON_A_TERMINAL : G_MAXUINT};
@@ -168,8 +166,8 @@ void fx_text_write(const FxReport *report, const FxStyle *style, FILE *stream)
             if (condition->index == 0)
                 print_decision(&printer, file, condition);
     }
-    print_table(&printer, (Table){"File", {FX_LINES, FX_BRANCHES}, 2, 0, {0}});
-    print_table(&printer, (Table){"Changed file", {FX_CHANGED_LINES}, 1, 0, {0}});
+    print_table(&printer, (Table){"File", {FX_LINES, FX_BRANCHES}, 2, 0, {}});
+    print_table(&printer, (Table){"Changed file", {FX_CHANGED_LINES}, 1, 0, {}});
 
     if (style->skip_covered && covered_count > 0)
         fprintf(stream, "Fully covered files, not shown: %u\n\n", covered_count);

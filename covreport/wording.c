@@ -1,12 +1,10 @@
 /* How figures and names are spelled, the same in every format. */
 #include "covreport/wording.h"
 
-enum {
-    WHOLE = 10000,
-    FAIR = 7500,
-    GOOD = 9000,
-    REPLACEMENT_CHARACTER = 0xfffd
-};
+static constexpr int WHOLE = 10000;
+static constexpr int FAIR = 7500;
+static constexpr int GOOD = 9000;
+static constexpr int REPLACEMENT_CHARACTER = 0xfffd;
 
 guint fx_hundredths(FxTally tally)
 {
@@ -53,7 +51,7 @@ FxGrade fx_grade(FxTally tally)
     return fx_hundredths(tally) >= FAIR ? FX_GRADE_FAIR : FX_GRADE_LOW;
 }
 
-static gboolean is_missed(const FxFile *file, guint index, FxMeasure measure)
+static bool is_missed(const FxFile *file, guint index, FxMeasure measure)
 {
     const FxLine *line = &g_array_index(file->lines, FxLine, index);
     return line->count == 0 && (measure != FX_CHANGED_LINES || line->changed);
@@ -61,7 +59,7 @@ static gboolean is_missed(const FxFile *file, guint index, FxMeasure measure)
 
 char *fx_missed_ranges(const FxFile *file, FxMeasure measure, guint limit)
 {
-    GString *ranges = g_string_new(NULL);
+    GString *ranges = g_string_new(nullptr);
     guint count = 0;
     for (guint i = 0; i < file->lines->len; i++) {
         if (!is_missed(file, i, measure))
@@ -78,25 +76,25 @@ char *fx_missed_ranges(const FxFile *file, FxMeasure measure, guint limit)
     }
     if (count > limit)
         g_string_append_printf(ranges, " and %u more", count - limit);
-    return g_string_free(ranges, FALSE);
+    return g_string_free(ranges, false);
 }
 
 char *fx_printable(const char *bytes)
 {
     g_autofree char *valid = g_utf8_make_valid(bytes, -1);
-    GString *printable = g_string_new(NULL);
+    GString *printable = g_string_new(nullptr);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        gboolean unsafe = g_unichar_iscntrl(character) || (character | 1) == 0xffff;
+        bool unsafe = g_unichar_iscntrl(character) || (character | 1) == 0xffff;
         g_string_append_unichar(printable, unsafe ? REPLACEMENT_CHARACTER : character);
     }
-    return g_string_free(printable, FALSE);
+    return g_string_free(printable, false);
 }
 
 GStrv fx_unique_function_names(const FxFile *file)
 {
     GStrv names = g_new0(char *, file->functions->len + 1);
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < file->functions->len; i++) {
         char *name = fx_printable(g_array_index(file->functions, FxFunctionRow, i).name);
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;

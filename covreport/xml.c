@@ -10,9 +10,10 @@ static int write_bytes(void *stream, const char *bytes, int size)
 
 xmlTextWriter *fx_xml_begin(const FxReport *report, FILE *stream)
 {
-    xmlTextWriter *xml = xmlNewTextWriter(xmlOutputBufferCreateIO(write_bytes, NULL, stream, NULL));
-    xmlTextWriterSetIndent(xml, TRUE);
-    xmlTextWriterStartDocument(xml, NULL, "UTF-8", NULL);
+    xmlTextWriter *xml =
+        xmlNewTextWriter(xmlOutputBufferCreateIO(write_bytes, nullptr, stream, nullptr));
+    xmlTextWriterSetIndent(xml, true);
+    xmlTextWriterStartDocument(xml, nullptr, "UTF-8", nullptr);
     FX_ARRAY_FOREACH (const FxNote, note, report->notes) {
         /* A comment cannot hold two hyphens in a row. */
         g_autoptr(GString) comment = g_string_new(note->message);

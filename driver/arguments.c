@@ -35,16 +35,16 @@ static FxInputKind input_kind(const char *path, const char *language)
 
 /* Whether a leading word is part of the compiler's command. Libraries can be executable, and on
  * some file systems every file is. */
-static gboolean names_program(const char *word)
+static bool names_program(const char *word)
 {
-    if (input_kind(word, NULL) != FX_INPUT_LINKED ||
+    if (input_kind(word, nullptr) != FX_INPUT_LINKED ||
         fx_matches_any(word, FX_LIST("*.[oa]", "*.obj", "*.lib", "*.so", "*.so.[0-9]*", "*.dll")))
-        return FALSE;
+        return false;
     g_autofree char *path = g_find_program_in_path(word);
-    return path != NULL;
+    return path != nullptr;
 }
 
-static gboolean takes_next_word(const FxFlag *flag, const char *joined)
+static bool takes_next_word(const FxFlag *flag, const char *joined)
 {
     return joined[0] == '\0' && flag->form != FX_VALUE_NONE && flag->form != FX_VALUE_JOINED;
 }
@@ -86,19 +86,19 @@ static void classify_front_end_word(FxArgument *argument, const FxArgument *prev
 
 static void classify(FxArguments *arguments)
 {
-    const char *language = NULL;
-    gboolean leading = TRUE;
+    const char *language = nullptr;
+    bool leading = true;
     for (char *const *words = (char *const *)arguments->words->pdata; *words;) {
         FxArgument argument = read_argument(words);
         words += argument.next ? 2 : 1;
         if (leading && argument.role == FX_ROLE_INPUT && names_program(argument.word)) {
-            fx_words_add(arguments->compiler, argument.word, NULL);
+            fx_words_add(arguments->compiler, argument.word, nullptr);
             continue;
         }
         leading = leading && argument.role == FX_ROLE_OURS;
         GArray *list = arguments->list;
         if (argument.role == FX_ROLE_LANGUAGE) {
-            language = strcmp(argument.value, "none") == 0 ? NULL : argument.value;
+            language = strcmp(argument.value, "none") == 0 ? nullptr : argument.value;
         } else if (argument.role == FX_ROLE_OUTPUT) {
             arguments->output = argument.value;
         } else if (argument.role == FX_ROLE_INPUT) {
@@ -106,25 +106,25 @@ static void classify(FxArguments *arguments)
             argument.kind = input_kind(argument.word, language);
         } else if (strcmp(argument.name, "-Xclang") == 0) {
             classify_front_end_word(
-                &argument, list->len ? &g_array_index(list, FxArgument, list->len - 1) : NULL);
+                &argument, list->len ? &g_array_index(list, FxArgument, list->len - 1) : nullptr);
         }
         g_array_append_val(list, argument);
     }
 }
 
 /* The compiler guards against `-o a.c a.c` only if it is given both names. */
-static gboolean overwrites_source(const FxArguments *arguments)
+static bool overwrites_source(const FxArguments *arguments)
 {
     struct stat output;
     struct stat input;
     if (!arguments->output || stat(arguments->output, &output) != 0 || !S_ISREG(output.st_mode))
-        return FALSE;
+        return false;
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role == FX_ROLE_INPUT && argument->kind != FX_INPUT_LINKED &&
             stat(argument->word, &input) == 0 && input.st_dev == output.st_dev &&
             input.st_ino == output.st_ino)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 static FxGoal find_goal(const FxArguments *arguments)
@@ -157,7 +157,7 @@ static FxGoal find_goal(const FxArguments *arguments)
 static GPtrArray *words_as_typed(const FxArguments *arguments, char *const *typed,
                                  const GArray *ends)
 {
-    g_autoptr(GHashTable) theirs = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) theirs = g_hash_table_new(nullptr, nullptr);
     FX_EACH_ARGUMENT (argument, arguments) {
         if (argument->role != FX_ROLE_OURS) {
             g_hash_table_add(theirs, (gpointer)argument->word);
@@ -167,14 +167,14 @@ static GPtrArray *words_as_typed(const FxArguments *arguments, char *const *type
     g_autoptr(GPtrArray) kept = fx_words_new();
     guint at = 0;
     for (guint i = 0; typed[i]; i++) {
-        gboolean all_theirs = TRUE;
+        bool all_theirs = true;
         for (; at < g_array_index(ends, guint, i); at++)
             all_theirs &= g_hash_table_contains(theirs, arguments->words->pdata[at]);
         if (typed[i][0] == '@' &&
             !(all_theirs && g_file_test(typed[i] + 1, G_FILE_TEST_IS_REGULAR)))
-            return NULL;
+            return nullptr;
         if (all_theirs)
-            fx_words_add(kept, typed[i], NULL);
+            fx_words_add(kept, typed[i], nullptr);
     }
     return g_steal_pointer(&kept);
 }
@@ -184,11 +184,11 @@ FxArguments *fx_arguments_parse(char *const *words, GError **error)
     g_autoptr(FxArguments) arguments = g_new0(FxArguments, 1);
     arguments->compiler = fx_words_new();
     arguments->words = fx_words_new();
-    arguments->list = g_array_sized_new(FALSE, FALSE, sizeof(FxArgument), 1);
-    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(guint));
+    arguments->list = g_array_sized_new(false, false, sizeof(FxArgument), 1);
+    g_autoptr(GArray) ends = g_array_new(false, false, sizeof(guint));
     for (guint i = 0; words[i]; i++) {
         if (!fx_response_expand(arguments->words, words[i], error))
-            return NULL;
+            return nullptr;
         g_array_append_val(ends, arguments->words->len);
     }
     classify(arguments);
@@ -208,32 +208,32 @@ void fx_arguments_free(FxArguments *arguments)
 
 const FxArgument *fx_arguments_find(const FxArguments *arguments, const char *name)
 {
-    const FxArgument *last = NULL;
+    const FxArgument *last = nullptr;
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role != FX_ROLE_INPUT && strcmp(argument->name, name) == 0)
             last = argument;
     return last;
 }
 
-gboolean fx_arguments_match(const FxArguments *arguments, const char *const *patterns)
+bool fx_arguments_match(const FxArguments *arguments, const char *const *patterns)
 {
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role != FX_ROLE_INPUT && fx_matches_any(argument->word, patterns))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
-gboolean fx_arguments_have(const FxArguments *arguments, FxRole roles)
+bool fx_arguments_have(const FxArguments *arguments, FxRole roles)
 {
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role & roles)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 void fx_argument_append(const FxArgument *argument, GPtrArray *command)
 {
-    fx_words_add(command, argument->word, argument->next, NULL);
+    fx_words_add(command, argument->word, argument->next, nullptr);
 }
 
 void fx_arguments_select(const FxArguments *arguments, FxRole roles, GPtrArray *command)
@@ -243,7 +243,7 @@ void fx_arguments_select(const FxArguments *arguments, FxRole roles, GPtrArray *
             fx_argument_append(argument, command);
 }
 
-gboolean fx_argument_is_stdin(const FxArgument *argument)
+bool fx_argument_is_stdin(const FxArgument *argument)
 {
     return argument->role == FX_ROLE_INPUT &&
            fx_matches_any(argument->word, FX_LIST("-", "/dev/stdin"));

@@ -16,13 +16,13 @@ typedef enum {
 typedef struct {
     FxRole role;
     const char *word;
-    const char *next;  /* the second word of an option with a separate value, or NULL */
+    const char *next;  /* the second word of an option with a separate value, or null */
     const char *name;  /* a known option's usual spelling, without its value; else `word` */
     const char *value; /* joined or separate; "" for none */
 
     /* Inputs only. */
     FxInputKind kind;
-    const char *language; /* the -x in force, or NULL */
+    const char *language; /* the -x in force, or null */
 } FxArgument;
 
 typedef enum {
@@ -37,12 +37,12 @@ typedef struct {
     GPtrArray *compiler; /* the leading words that name programs; may be empty */
     GArray *list;        /* FxArgument */
     FxGoal goal;
-    const char *output;  /* the last -o, or NULL */
+    const char *output;  /* the last -o, or null */
     GPtrArray *words;    /* owns the text, with response files expanded */
     GPtrArray *as_typed; /* the compiler's words with response files unexpanded, if that is safe */
 } FxArguments;
 
-/* Classifies `words`, which end in NULL. */
+/* Classifies `words`, which end in null. */
 FxArguments *fx_arguments_parse(char *const *words, GError **error);
 void fx_arguments_free(FxArguments *arguments);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxArguments, fx_arguments_free)
@@ -50,18 +50,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxArguments, fx_arguments_free)
 #define FX_EACH_ARGUMENT(argument, arguments)                                                      \
     FX_ARRAY_FOREACH (const FxArgument, argument, (arguments)->list)
 
-/* The last option called `name`, or NULL. */
+/* The last option called `name`, or null. */
 const FxArgument *fx_arguments_find(const FxArguments *arguments, const char *name);
 
 /* Whether an option's first word matches one of the `patterns`. */
-gboolean fx_arguments_match(const FxArguments *arguments, const char *const *patterns);
+bool fx_arguments_match(const FxArguments *arguments, const char *const *patterns);
 
 /* Whether some argument has one of the `roles`. */
-gboolean fx_arguments_have(const FxArguments *arguments, FxRole roles);
+bool fx_arguments_have(const FxArguments *arguments, FxRole roles);
 
 /* Appends the words of one argument, or of all that have one of the `roles`, to `command`. */
 void fx_argument_append(const FxArgument *argument, GPtrArray *command);
 void fx_arguments_select(const FxArguments *arguments, FxRole roles, GPtrArray *command);
 
 /* Whether an input is standard input. */
-gboolean fx_argument_is_stdin(const FxArgument *argument);
+bool fx_argument_is_stdin(const FxArgument *argument);

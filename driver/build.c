@@ -27,7 +27,7 @@ static FxStatus pass_through(const FxArguments *arguments, const FxCompiler *com
     return fx_process_hand_over(command);
 }
 
-static gboolean is_compiled(const FxArgument *argument)
+static bool is_compiled(const FxArgument *argument)
 {
     return argument->role == FX_ROLE_INPUT && argument->kind != FX_INPUT_LINKED;
 }
@@ -35,7 +35,7 @@ static gboolean is_compiled(const FxArgument *argument)
 /* The options for each input that is compiled, in order. */
 static GArray *resolve_options(const FxArguments *arguments, GError **error)
 {
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(FxOptions));
+    g_autoptr(GArray) all = g_array_new(false, false, sizeof(FxOptions));
     FX_EACH_ARGUMENT (argument, arguments) {
         if (!is_compiled(argument))
             continue;
@@ -43,18 +43,18 @@ static GArray *resolve_options(const FxArguments *arguments, GError **error)
             g_path_get_dirname(fx_argument_is_stdin(argument) ? "." : argument->word);
         FxOptions options;
         if (!fx_options_resolve(&options, arguments, folder, error))
-            return NULL;
+            return nullptr;
         g_array_append_val(all, options);
     }
     return g_steal_pointer(&all);
 }
 
-static gboolean any_in_force(const GArray *all)
+static bool any_in_force(const GArray *all)
 {
     for (guint i = 0; i < all->len; i++)
         if (fx_options_any(&g_array_index(all, FxOptions, i)))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 static const char *first_source(const FxArguments *arguments)
@@ -62,7 +62,7 @@ static const char *first_source(const FxArguments *arguments)
     FX_EACH_ARGUMENT (argument, arguments)
         if (is_compiled(argument))
             return argument->word;
-    return NULL;
+    return nullptr;
 }
 
 /* -E, -M and precompiled headers need only to find <fxsan.h>, and to be reproducible. Build systems
@@ -113,32 +113,32 @@ static FxStatus compile_all(FxLink *link, const GArray *options, GError **error)
     return result;
 }
 
-static gboolean has_only_headers(const FxArguments *arguments)
+static bool has_only_headers(const FxArguments *arguments)
 {
     FX_EACH_ARGUMENT (argument, arguments)
         if (is_compiled(argument) && argument->kind != FX_INPUT_HEADER)
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
 FxStatus fx_build(const FxArguments *arguments, FxCompiler *compiler, GError **error)
 {
     if (arguments->goal == FX_GOAL_QUERY || g_getenv(ACTIVE_VARIABLE))
-        return pass_through(arguments, compiler, NULL);
+        return pass_through(arguments, compiler, nullptr);
     g_autoptr(GArray) options = resolve_options(arguments, error);
     if (!options)
         return FX_STATUS_ERROR;
-    gboolean compiles = any_in_force(options) && !fx_is_probe(arguments);
-    g_auto(FxLink) link = {0};
+    bool compiles = any_in_force(options) && !fx_is_probe(arguments);
+    g_auto(FxLink) link = {};
     if (!fx_link_init(&link, arguments, compiler, error))
         return FX_STATUS_ERROR;
     if (arguments->goal == FX_GOAL_NO_CODE ||
         (arguments->goal != FX_GOAL_LINK && has_only_headers(arguments)))
         return run_without_code(arguments, compiler,
-                                compiles ? &g_array_index(options, FxOptions, 0) : NULL, error);
+                                compiles ? &g_array_index(options, FxOptions, 0) : nullptr, error);
     if (!compiles && !fx_link_has_work(&link))
-        return pass_through(arguments, compiler, NULL);
-    g_setenv(ACTIVE_VARIABLE, "1", TRUE);
+        return pass_through(arguments, compiler, nullptr);
+    g_setenv(ACTIVE_VARIABLE, "1", true);
     FxStatus status = compiles ? compile_all(&link, options, error) : 0;
     return status == 0 && arguments->goal == FX_GOAL_LINK ? fx_link_run(&link, error) : status;
 }

@@ -43,8 +43,8 @@ static const char help[] =
     "\n"
     "See also 'man fxcc'.\n";
 
-static FxStatus print_include_folder(G_GNUC_UNUSED const FxArguments *arguments,
-                                     G_GNUC_UNUSED FxCompiler *compiler, GError **error)
+static FxStatus print_include_folder([[maybe_unused]] const FxArguments *arguments,
+                                     [[maybe_unused]] FxCompiler *compiler, GError **error)
 {
     g_autofree char *folder = fx_runtime_include_folder(error);
     if (!folder)
@@ -64,13 +64,13 @@ static FxStatus print_runtime(const FxArguments *arguments, FxCompiler *compiler
         fx_fail(error, "there is no folder to keep the runtime in; set FXCC_CACHE_DIR");
         return FX_STATUS_ERROR;
     }
-    const gboolean wanted[] = {
+    const bool wanted[] = {
         [FX_RUNTIME_COVERAGE] = options.coverage || !options.checks,
         [FX_RUNTIME_SANITIZER] = options.checks || !options.coverage,
     };
     for (FxRuntime runtime = 0; runtime < G_N_ELEMENTS(wanted); runtime++) {
         g_autofree char *object =
-            wanted[runtime] ? fx_runtime_object(runtime, compiler, arguments, error) : NULL;
+            wanted[runtime] ? fx_runtime_object(runtime, compiler, arguments, error) : nullptr;
         if (wanted[runtime] && !object)
             return FX_STATUS_ERROR;
         if (object)
@@ -97,7 +97,7 @@ static FxStatus run_with_compiler(const Command *command, char **words, GError *
     for (; *words; words++)
         fx_words_add_if(rest, strcmp(*words, command->name) != 0, *words);
     g_autoptr(FxArguments) arguments = fx_arguments_parse((char **)rest->pdata, error);
-    g_autoptr(FxCompiler) compiler = arguments ? fx_compiler_find(arguments, error) : NULL;
+    g_autoptr(FxCompiler) compiler = arguments ? fx_compiler_find(arguments, error) : nullptr;
     return compiler ? command->run(arguments, compiler, error) : FX_STATUS_ERROR;
 }
 
@@ -106,44 +106,44 @@ static FxStatus run_report(char **words)
     g_autoptr(GPtrArray) command = fx_words_new();
     g_ptr_array_add(command, fx_beside_self("cov-report"));
     for (; *words; words++)
-        fx_words_add(command, *words, NULL);
+        fx_words_add(command, *words, nullptr);
     return fx_process_hand_over(command);
 }
 
 /* Build systems identify the compiler by what `$CC --version` prints: libtool and Meson take its
  * first lines. So the compiler speaks first, and fxcc signs below. */
-static FxStatus print_compiler_version(G_GNUC_UNUSED const FxArguments *arguments,
-                                       FxCompiler *compiler, G_GNUC_UNUSED GError **error)
+static FxStatus print_compiler_version([[maybe_unused]] const FxArguments *arguments,
+                                       FxCompiler *compiler, [[maybe_unused]] GError **error)
 {
     g_autoptr(GPtrArray) command = fx_compiler_command(compiler);
-    fx_words_add(command, "--version", NULL);
-    return fx_process_run(command, (FxStreams){0});
+    fx_words_add(command, "--version", nullptr);
+    return fx_process_run(command, (FxStreams){});
 }
 
-gboolean fx_command_run(char **words, FxStatus *status, GError **error)
+bool fx_command_run(char **words, FxStatus *status, GError **error)
 {
     static const Command version = {"--version", print_compiler_version};
-    gboolean alone = words[0] && !words[1];
+    bool alone = words[0] && !words[1];
     if (alone && fx_matches_any(words[0], FX_LIST("--help", "-h"))) {
         *status = fputs(help, stdout) == EOF;
-        return TRUE;
+        return true;
     }
     if (alone && strcmp(words[0], version.name) == 0) {
-        run_with_compiler(&version, words, NULL);
+        run_with_compiler(&version, words, nullptr);
         *status = puts("fxcc " FXCC_VERSION) == EOF;
-        return TRUE;
+        return true;
     }
     for (char **word = words; *word; word++) {
         if (strcmp(*word, "--cov-report") == 0) {
             *status = run_report(word + 1);
-            return TRUE;
+            return true;
         }
         for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
             if (strcmp(*word, commands[i].name) == 0) {
                 *status = run_with_compiler(&commands[i], words, error);
-                return TRUE;
+                return true;
             }
         }
     }
-    return FALSE;
+    return false;
 }

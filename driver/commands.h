@@ -3,5 +3,5 @@
 
 #include "driver/process.h"
 
-/* If `words` ask for such a command, runs it, stores its status and returns TRUE. */
-gboolean fx_command_run(char **words, FxStatus *status, GError **error);
+/* If `words` ask for such a command, runs it, stores its status and returns true. */
+bool fx_command_run(char **words, FxStatus *status, GError **error);

@@ -19,8 +19,8 @@
 #include <unistd.h>
 
 /* The rewriter's status for a mistake of the user's. Any other failure is the rewriter's own. */
-#define REWRITER_REFUSED 1
-#define MAX_NOTES 3
+static constexpr int REWRITER_REFUSED = 1;
+static constexpr int MAX_NOTES = 3;
 
 typedef struct {
     FxStatus status;
@@ -46,7 +46,7 @@ static void plan_clear(Plan *plan)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
 /* Preprocesses and rewrites, and tells whether the rewritten text is there. */
-static gboolean rewrite(Plan *plan)
+static bool rewrite(Plan *plan)
 {
     g_autoptr(GPtrArray) preprocessor = fx_unit_preprocess_command(plan->unit);
     g_autoptr(GPtrArray) rewriter = fx_rewritten_make_command(plan->unit, plan->rewritten);
@@ -75,7 +75,7 @@ static void run_in_turn(Plan *plan)
     const FxUnit *unit = plan->unit;
     if (!rewrite(plan))
         return;
-    gboolean is_gcc = fx_compiler_family(unit->compiler) == FX_FAMILY_GCC;
+    bool is_gcc = fx_compiler_family(unit->compiler) == FX_FAMILY_GCC;
     if (is_gcc)
         start_check(plan, fx_diagnostics_depth_for_gcc(unit, plan->rewritten));
     g_autoptr(GPtrArray) command = fx_rewritten_compile_command(unit, plan->rewritten);
@@ -84,7 +84,7 @@ static void run_in_turn(Plan *plan)
     g_autofree char *log = fx_text_or_empty(plan->compile.log);
     /* `#pragma GCC diagnostic error` makes errors of warnings that only -w turns back. */
     if (is_gcc && plan->compile.status > 0 && strstr(log, "[-Werror=")) {
-        fx_words_add(command, "-w", NULL);
+        fx_words_add(command, "-w", nullptr);
         plan->compile.status = fx_process_run(command, (FxStreams){.errors = "/dev/null"});
     }
 }
@@ -98,9 +98,9 @@ static void run_with_head_start(Plan *plan, const char *pipe_name)
     int feed = -1;
     pid_t compiler =
         fx_process_start_fed(command, (FxStreams){.errors = plan->compile.log}, "/*", &feed);
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     gsize size = 0;
-    if (rewrite(plan) && g_file_get_contents(plan->rewritten, &text, &size, NULL)) {
+    if (rewrite(plan) && g_file_get_contents(plan->rewritten, &text, &size, nullptr)) {
         fx_process_set_unfinished(plan->unit->output);
         fx_process_feed(feed, "*/", 2);
         fx_process_feed(feed, text, size);
@@ -109,21 +109,21 @@ static void run_with_head_start(Plan *plan, const char *pipe_name)
     plan->compile.status = fx_process_wait(compiler);
 }
 
-/* A name for the compiler's standard input that ends as the rewritten file's does. NULL for ccache
+/* A name for the compiler's standard input that ends as the rewritten file's does. Null for ccache
  * and distcc, which must be given a real file. */
 static char *name_pipe(const Plan *plan)
 {
     g_autofree char *folder = fx_unit_path(plan->unit, "pipe");
     g_autofree char *base = g_path_get_basename(plan->rewritten);
-    g_autofree char *path = g_build_filename(folder, base, NULL);
+    g_autofree char *path = g_build_filename(folder, base, nullptr);
     return fx_compiler_is_bare_clang(plan->unit->compiler) && access("/dev/stdin", F_OK) == 0 &&
                    mkdir(folder, 0700) == 0 && symlink("/dev/stdin", path) == 0
                ? g_steal_pointer(&path)
-               : NULL;
+               : nullptr;
 }
 
 /* Runs all steps, and tells whether the output is there. */
-static gboolean run_steps(Plan *plan)
+static bool run_steps(Plan *plan)
 {
     if (fx_compiler_family(plan->unit->compiler) == FX_FAMILY_CLANG)
         start_check(plan, FX_DEPTH_SYNTAX);
@@ -153,7 +153,7 @@ static FxStatus give_diagnostics(const Plan *plan)
     g_autofree char *of_preprocess = fx_text_or_empty(plan->preprocess.log);
     g_autofree char *of_compile = fx_text_or_empty(plan->compile.log);
     FxDepth depth = fx_diagnostics_depth_of(of_compile, of_check);
-    gboolean unchecked = plan->checked == FX_DEPTH_NONE && (*of_preprocess || *of_compile);
+    bool unchecked = plan->checked == FX_DEPTH_NONE && (*of_preprocess || *of_compile);
     if (unchecked)
         depth = MAX(depth, FX_DEPTH_SYNTAX);
     /* A log has no colour, so for a terminal the compiler says it again. */
@@ -197,7 +197,7 @@ static void print_notes(const char *log)
 static FxStatus recover(const Plan *plan)
 {
     const FxUnit *unit = plan->unit;
-    gboolean spoken = plan->checked == FX_DEPTH_WHOLE;
+    bool spoken = plan->checked == FX_DEPTH_WHOLE;
     /* Neither a missing rewriter nor a mistake in its directives is a reason to go without it. */
     if (plan->rewrite.status == FX_STATUS_NOT_RUN ||
         (plan->rewrite.status == REWRITER_REFUSED && plan->preprocess.status <= 0)) {
@@ -206,7 +206,7 @@ static FxStatus recover(const Plan *plan)
             fx_replay_log(plan->rewrite.log);
         return status != 0 ? status : FX_STATUS_ERROR;
     }
-    const char *log = NULL;
+    const char *log = nullptr;
     g_autofree char *reason = describe_failure(plan, &log);
     FxStatus status = fx_compile_unmeasured(unit, reason, spoken);
     if (status == 0) {
@@ -235,13 +235,13 @@ static FxStatus compile_instrumented(const FxUnit *unit)
         return status;
     if (plan.checked == FX_DEPTH_WHOLE)
         fx_process_set_unfinished(unit->output);
-    gboolean written = run_steps(&plan);
+    bool written = run_steps(&plan);
     status = written ? give_diagnostics(&plan) : recover(&plan);
     if (written && status == 0)
         fx_replay_log(plan.rewrite.log);
     if (status != 0 && (written || plan.checked == FX_DEPTH_WHOLE))
         fx_remove_output(unit->output);
-    fx_process_set_unfinished(NULL);
+    fx_process_set_unfinished(nullptr);
     return status;
 }
 
@@ -249,7 +249,7 @@ FxStatus fx_compile(const FxUnit *unit)
 {
     const FxArgument *source = unit->source;
     if (source->kind == FX_INPUT_UNMEASURED && unit->options.coverage)
-        return fx_compile_unmeasured(unit, "it is not C", FALSE);
+        return fx_compile_unmeasured(unit, "it is not C", false);
     if (source->kind != FX_INPUT_C || !fx_options_instrument(&unit->options))
         return fx_unit_compile_plain(unit);
     if (unit->stdin_copy || g_file_test(source->word, G_FILE_TEST_IS_REGULAR))

@@ -12,65 +12,65 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *const clang_names[] = {"clang", "clang-[0-9]*", NULL};
+static const char *const clang_names[] = {"clang", "clang-[0-9]*", nullptr};
 static const char *const gcc_names[] = {"g[c+][c+]", "g[c+][c+]-[0-9]*", "*-*-g[c+][c+]",
-                                        "*-*-g[c+][c+]-*", NULL};
+                                        "*-*-g[c+][c+]-*", nullptr};
 
-static gboolean is_self(const struct stat *file)
+static bool is_self(const struct stat *file)
 {
     struct stat self;
     return stat("/proc/self/exe", &self) == 0 && self.st_dev == file->st_dev &&
            self.st_ino == file->st_ino;
 }
 
-/* The first program called `name` that is not fxcc, or NULL. Tells whether fxcc came before it. */
-static char *locate(const char *name, gboolean *passed_self)
+/* The first program called `name` that is not fxcc, or null. Tells whether fxcc came before it. */
+static char *locate(const char *name, bool *passed_self)
 {
     const char *search = g_getenv("PATH") ? g_getenv("PATH") : "/bin:/usr/bin";
     g_auto(GStrv) folders = g_strsplit(strchr(name, '/') ? ":" : search, ":", -1);
-    *passed_self = FALSE;
+    *passed_self = false;
     for (guint i = 0; folders[i]; i++) {
-        g_autofree char *path = g_build_filename(folders[i], name, NULL);
+        g_autofree char *path = g_build_filename(folders[i], name, nullptr);
         struct stat file;
         if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || access(path, X_OK) != 0)
             continue;
         if (!is_self(&file))
             return g_steal_pointer(&path);
-        *passed_self = TRUE;
+        *passed_self = true;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A word stays as it was typed, since compilers print their name, unless it would lead back here.
  * `fxcc fxcc gcc` arises when fxcc is both CMake's compiler and its launcher. */
 static void add_word(GPtrArray *words, const char *word)
 {
-    gboolean passed_self = FALSE;
+    bool passed_self = false;
     g_autofree char *path = locate(word, &passed_self);
     if (!passed_self)
-        fx_words_add(words, word, NULL);
+        fx_words_add(words, word, nullptr);
     else if (path && !fx_matches_any(path, FX_LIST("*/fxcc")))
-        fx_words_add(words, path, NULL);
+        fx_words_add(words, path, nullptr);
 }
 
-static gboolean add_default(GPtrArray *words, GError **error)
+static bool add_default(GPtrArray *words, GError **error)
 {
     const char *chosen = g_getenv("FXCC_CC");
-    g_auto(GStrv) split = NULL;
+    g_auto(GStrv) split = nullptr;
     if (chosen && g_file_test(chosen, G_FILE_TEST_IS_REGULAR)) {
         add_word(words, chosen);
     } else if (chosen && chosen[strspn(chosen, " \t")] != '\0') {
-        if (!g_shell_parse_argv(chosen, NULL, &split, error)) {
+        if (!g_shell_parse_argv(chosen, nullptr, &split, error)) {
             g_prefix_error(error, "FXCC_CC: ");
-            return FALSE;
+            return false;
         }
         for (guint i = 0; split[i]; i++)
             add_word(words, split[i]);
     }
     if (words->len == 0)
         add_word(words, "cc");
-    gboolean passed_self = FALSE;
-    g_autofree char *path = words->len > 0 ? locate(words->pdata[0], &passed_self) : NULL;
+    bool passed_self = false;
+    g_autofree char *path = words->len > 0 ? locate(words->pdata[0], &passed_self) : nullptr;
     return path || fx_fail(error,
                            "%s: no such compiler; name one first on the command line, or "
                            "in FXCC_CC",
@@ -88,7 +88,7 @@ FxCompiler *fx_compiler_find(const FxArguments *arguments, GError **error)
     if (compiler->words->len == 0 && !strstr(own_name, "fxcc") && !g_getenv("FXCC_CC"))
         add_word(compiler->words, own_name);
     if (compiler->words->len == 0 && !add_default(compiler->words, error))
-        return NULL;
+        return nullptr;
     return g_steal_pointer(&compiler);
 }
 
@@ -119,32 +119,32 @@ GPtrArray *fx_compiler_local_command(const FxCompiler *compiler)
 
 char *fx_compiler_macros(const FxCompiler *compiler, const GPtrArray *flags)
 {
-    g_autofree char *log = fx_scratch_path("macros", NULL);
+    g_autofree char *log = fx_scratch_path("macros", nullptr);
     if (!log)
         return g_strdup("");
     g_autoptr(GPtrArray) command = fx_compiler_local_command(compiler);
     fx_words_extend(command, flags);
-    fx_words_add(command, "-E", "-dM", "-xc", "-", NULL);
+    fx_words_add(command, "-E", "-dM", "-xc", "-", nullptr);
     fx_process_run(command, (FxStreams){"/dev/null", log, "/dev/null"});
     return fx_text_or_empty(log);
 }
 
-/* The file that `word` runs, with links followed, or NULL. */
+/* The file that `word` runs, with links followed, or null. */
 static char *resolve(const char *word)
 {
-    gboolean passed_self = FALSE;
+    bool passed_self = false;
     g_autofree char *path = locate(word, &passed_self);
-    return path ? realpath(path, NULL) : NULL;
+    return path ? realpath(path, nullptr) : nullptr;
 }
 
 /* Whether the real file of the last word has a name that matches one of the `patterns`. */
-static gboolean is_called(const FxCompiler *compiler, const char *const *patterns)
+static bool is_called(const FxCompiler *compiler, const char *const *patterns)
 {
     g_autofree char *path = resolve(compiler->words->pdata[compiler->words->len - 1]);
     return path && fx_matches_any(strrchr(path, '/') + 1, patterns);
 }
 
-gboolean fx_compiler_is_bare_clang(const FxCompiler *compiler)
+bool fx_compiler_is_bare_clang(const FxCompiler *compiler)
 {
     return compiler->words->len == 1 && compiler->family == FX_FAMILY_CLANG &&
            is_called(compiler, clang_names);
@@ -176,7 +176,7 @@ FxFamily fx_compiler_family(FxCompiler *compiler)
 char *fx_compiler_identity(const FxCompiler *compiler)
 {
     g_autoptr(GPtrArray) command = fx_compiler_local_command(compiler);
-    GString *identity = g_string_new(NULL);
+    GString *identity = g_string_new(nullptr);
     for (guint i = 0; i < command->len; i++) {
         /* The word counts too: one clang serves each target whose name it is called by. */
         g_string_append_printf(identity, "%s\n", (char *)command->pdata[i]);
@@ -186,5 +186,5 @@ char *fx_compiler_identity(const FxCompiler *compiler)
             g_string_append_printf(identity, "%s %lld %lld\n", path, (long long)file.st_size,
                                    (long long)file.st_mtime);
     }
-    return g_string_free(identity, FALSE);
+    return g_string_free(identity, false);
 }

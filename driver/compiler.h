@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxCompiler, fx_compiler_free)
 FxFamily fx_compiler_family(FxCompiler *compiler);
 
 /* Whether the compiler is clang itself, with no launcher or script in front of it. */
-gboolean fx_compiler_is_bare_clang(const FxCompiler *compiler);
+bool fx_compiler_is_bare_clang(const FxCompiler *compiler);
 
 /* A new command that starts with the compiler's words. */
 GPtrArray *fx_compiler_command(const FxCompiler *compiler);

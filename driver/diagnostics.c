@@ -27,7 +27,7 @@ static const char *const flow_warnings[] = {
     "attribute-alias*",
     "missing-attributes",
     "openmp",
-    NULL,
+    nullptr,
 };
 static const char *const optimiser_warnings[] = {
     "aggressive-loop-optimizations",
@@ -43,8 +43,10 @@ static const char *const optimiser_warnings[] = {
     "frame-larger-than*",
     "free-nonheap-object",
     "inline",
+    "maybe-musttail-local-addr",
     "maybe-uninitialized",
     "mismatched-dealloc",
+    "musttail-local-addr",
     "nonnull",
     "null-dereference",
     "psabi",
@@ -60,41 +62,41 @@ static const char *const optimiser_warnings[] = {
     "vector-operation-performance",
     "vla-larger-than*",
     "zero-length-bounds",
-    NULL,
+    nullptr,
 };
 
 /* Whether the user turns on a warning option that matches one of the `patterns`. */
-static gboolean enables(const FxUnit *unit, const char *const *patterns)
+static bool enables(const FxUnit *unit, const char *const *patterns)
 {
     FX_EACH_ARGUMENT (argument, unit->arguments)
         if (argument->role == FX_ROLE_WARNING && !g_str_has_prefix(argument->word, "-Wno-") &&
             fx_matches_any(argument->word, patterns))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
-gboolean fx_diagnostics_need_plain_compile(const FxUnit *unit)
+bool fx_diagnostics_need_plain_compile(const FxUnit *unit)
 {
     if (fx_arguments_have(unit->arguments, FX_ROLE_WHOLE_RUN))
-        return TRUE;
+        return true;
     FxFamily family = fx_compiler_family(unit->compiler);
     /* The few warnings of clang's back end that must be asked for. */
     return family == FX_FAMILY_OTHER ||
            (family == FX_FAMILY_CLANG && enables(unit, FX_LIST("-Wframe-larger-than=*")));
 }
 
-gboolean fx_diagnostics_are_off(const FxUnit *unit)
+bool fx_diagnostics_are_off(const FxUnit *unit)
 {
     return fx_arguments_find(unit->arguments, "-w") &&
            !fx_arguments_have(unit->arguments, FX_ROLE_MESSAGE);
 }
 
 /* Probes at the labels of a switch hide that a case falls through, or cannot be reached. */
-static gboolean hides_flow_warnings(const FxUnit *unit, const char *rewritten)
+static bool hides_flow_warnings(const FxUnit *unit, const char *rewritten)
 {
     g_autofree char *text = fx_text_or_empty(rewritten);
     if (!strstr(text, "switch"))
-        return FALSE;
+        return false;
     return enables(unit, FX_LIST("-W", "-Wextra", "-Werror", "-W*implicit-fallthrough*")) ||
            strstr(text, "error \"-Wimplicit-fallthrough") ||
            strstr(text, "warning \"-Wimplicit-fallthrough");
@@ -119,13 +121,14 @@ GPtrArray *fx_diagnostics_command(const FxUnit *unit, FxDepth depth)
     fx_unit_add_flags(unit, fx_unit_original_roles(unit), command);
     g_autofree char *output = fx_unit_path(unit, "discarded");
     if (depth == FX_DEPTH_SYNTAX) {
-        fx_words_add(command, "-fsyntax-only", NULL);
+        fx_words_add(command, "-fsyntax-only", nullptr);
     } else {
         fx_arguments_select(unit->arguments, FX_ROLE_ASSEMBLER, command);
-        fx_words_add(command, "-g0", "-o", output, depth == FX_DEPTH_FLOW ? "-S" : "-c", NULL);
+        fx_words_add(command, "-g0", "-o", output, depth == FX_DEPTH_FLOW ? "-S" : "-c", nullptr);
     }
     if (depth == FX_DEPTH_FLOW)
-        fx_words_add(command, "-flto", "-fno-fat-lto-objects", "-flto-compression-level=0", NULL);
+        fx_words_add(command, "-flto", "-fno-fat-lto-objects", "-flto-compression-level=0",
+                     nullptr);
     fx_unit_add_source(unit, command);
     return command;
 }
@@ -142,22 +145,22 @@ void fx_diagnostics_add_rewritten_flags(const FxUnit *unit, GPtrArray *command)
             continue;
         if (g_str_has_prefix(argument->word, error_prefix))
             g_ptr_array_add(command,
-                            g_strconcat("-W", argument->word + strlen(error_prefix), NULL));
+                            g_strconcat("-W", argument->word + strlen(error_prefix), nullptr));
         else
             fx_argument_append(argument, command);
     }
     FxFamily family = fx_compiler_family(unit->compiler);
-    fx_words_add(command, family == FX_FAMILY_GCC ? "-fno-diagnostics-show-caret" : "-w", NULL);
+    fx_words_add(command, family == FX_FAMILY_GCC ? "-fno-diagnostics-show-caret" : "-w", nullptr);
     fx_words_add_if(command, family == FX_FAMILY_CLANG, "-fno-caret-diagnostics");
 }
 
 /* The option that a line such as "a.c:3:1: warning: 'f' is not used [-Wunused-function]" is tagged
- * with, or NULL. The rest of the line is translated. */
+ * with, or null. The rest of the line is translated. */
 static char *tag_of(const char *line)
 {
     const char *tag = g_strrstr(line, "[-W");
     if (!tag)
-        return NULL;
+        return nullptr;
     tag += strlen(g_str_has_prefix(tag, "[-Werror=") ? "[-Werror=" : "[-W");
     return g_strndup(tag, strcspn(tag, "]"));
 }
@@ -171,7 +174,7 @@ static GHashTable *read_warnings(const char *log)
         char *tag = tag_of(lines[i]);
         g_auto(GStrv) fields = g_strsplit(lines[i], ":", 3);
         if (tag)
-            g_hash_table_insert(warnings, g_strjoin(":", tag, fields[0], fields[1], NULL), tag);
+            g_hash_table_insert(warnings, g_strjoin(":", tag, fields[0], fields[1], nullptr), tag);
     }
     return warnings;
 }

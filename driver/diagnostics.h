@@ -16,10 +16,10 @@ typedef enum {
 } FxDepth;
 
 /* Whether only a compile of the original, just as the user asked for it, will do. */
-gboolean fx_diagnostics_need_plain_compile(const FxUnit *unit);
+bool fx_diagnostics_need_plain_compile(const FxUnit *unit);
 
 /* Whether the user wants to hear nothing but errors. */
-gboolean fx_diagnostics_are_off(const FxUnit *unit);
+bool fx_diagnostics_are_off(const FxUnit *unit);
 
 /* The pass to run beside gcc's compile of the text in the file `rewritten`. */
 FxDepth fx_diagnostics_depth_for_gcc(const FxUnit *unit, const char *rewritten);

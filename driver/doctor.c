@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define SHOWN_LINES 6
+static constexpr int SHOWN_LINES = 6;
 
 /* With an argument it reads past the array. Without, one line does not run. */
 static const char sample[] = "#include <stdio.h>\n"
@@ -29,7 +29,7 @@ typedef struct {
     char *source;
     char *program;
     char *log;
-    gboolean can_run; /* a cross compiler's programs cannot be run here */
+    bool can_run; /* a cross compiler's programs cannot be run here */
 } Clinic;
 
 static void clinic_clear(Clinic *clinic)
@@ -41,20 +41,20 @@ static void clinic_clear(Clinic *clinic)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clinic, clinic_clear)
 
-static gboolean log_holds(const Clinic *clinic, const char *text)
+static bool log_holds(const Clinic *clinic, const char *text)
 {
     g_autofree char *log = fx_text_or_empty(clinic->log);
-    return strstr(log, text) != NULL;
+    return strstr(log, text) != nullptr;
 }
 
 /* Builds the sample. A warning from fxcc means that the option did not take. */
-static gboolean build(const Clinic *clinic, const char *option)
+static bool build(const Clinic *clinic, const char *option)
 {
     g_autoptr(GPtrArray) command = fx_words_new();
     g_ptr_array_add(command, fx_beside_self("fxcc"));
-    fx_words_add(command, "-no-coverage", "--sanitize=off", "-no-reproducible", option, NULL);
+    fx_words_add(command, "-no-coverage", "--sanitize=off", "-no-reproducible", option, nullptr);
     fx_words_extend(command, clinic->compiler->words);
-    fx_words_add(command, "-o", clinic->program, clinic->source, NULL);
+    fx_words_add(command, "-o", clinic->program, clinic->source, nullptr);
     fx_arguments_select(clinic->arguments, FX_ROLES_NOT_OURS, command);
     return fx_process_run(command, (FxStreams){.errors = clinic->log}) == 0 &&
            !log_holds(clinic, "fxcc: warning");
@@ -66,22 +66,22 @@ static FxStatus run(const Clinic *clinic, const char *program, const char *argum
 {
     g_autoptr(GPtrArray) command = fx_words_new();
     fx_words_add(command, "/bin/sh", "-c", "ulimit -c 0; cd \"$0\" && exec \"$@\" 2>&1",
-                 clinic->folder, program, argument, NULL);
+                 clinic->folder, program, argument, nullptr);
     return fx_process_run(command, (FxStreams){"/dev/null", clinic->log, "/dev/null"});
 }
 
-static gboolean try_coverage(const Clinic *clinic)
+static bool try_coverage(const Clinic *clinic)
 {
     if (!clinic->can_run)
-        return TRUE;
+        return true;
     g_autofree char *report = fx_beside_self("cov-report");
-    g_autofree char *data = g_strconcat(clinic->program, ".fxcov", NULL);
+    g_autofree char *data = g_strconcat(clinic->program, ".fxcov", nullptr);
     unlink(data);
-    return run(clinic, clinic->program, NULL) == 0 && run(clinic, report, data) == 0 &&
+    return run(clinic, clinic->program, nullptr) == 0 && run(clinic, report, data) == 0 &&
            log_holds(clinic, "TOTAL: 3/4 lines");
 }
 
-static gboolean try_sanitizer(const Clinic *clinic)
+static bool try_sanitizer(const Clinic *clinic)
 {
     return !clinic->can_run ||
            (run(clinic, clinic->program, "x") != 0 && log_holds(clinic, "RangeError"));
@@ -89,31 +89,31 @@ static gboolean try_sanitizer(const Clinic *clinic)
 
 static GBytes *read_program(const Clinic *clinic)
 {
-    char *bytes = NULL;
+    char *bytes = nullptr;
     gsize size = 0;
-    g_file_get_contents(clinic->program, &bytes, &size, NULL);
+    g_file_get_contents(clinic->program, &bytes, &size, nullptr);
     return g_bytes_new_take(bytes, size);
 }
 
-static gboolean try_reproducible(const Clinic *clinic)
+static bool try_reproducible(const Clinic *clinic)
 {
     g_autoptr(GBytes) first = read_program(clinic);
     g_usleep(G_USEC_PER_SEC); /* stamps count whole seconds */
     if (!build(clinic, "-reproducible"))
-        return FALSE;
+        return false;
     g_autoptr(GBytes) second = read_program(clinic);
-    g_file_set_contents(clinic->log, "two builds differ; 'fxrepro diff' says why", -1, NULL);
+    g_file_set_contents(clinic->log, "two builds differ; 'fxrepro diff' says why", -1, nullptr);
     return g_bytes_equal(first, second);
 }
 
 static const struct {
     const char *option;
-    gboolean (*try)(const Clinic *clinic);
-    gboolean needs_run;
+    bool (*try)(const Clinic *clinic);
+    bool needs_run;
 } trials[] = {
-    {"-coverage", try_coverage, TRUE},          {"-coverage-atomic", try_coverage, TRUE},
-    {"-coverage-mcdc", try_coverage, TRUE},     {"--sanitize=undefined", try_sanitizer, TRUE},
-    {"-reproducible", try_reproducible, FALSE},
+    {"-coverage", try_coverage, true},          {"-coverage-atomic", try_coverage, true},
+    {"-coverage-mcdc", try_coverage, true},     {"--sanitize=undefined", try_sanitizer, true},
+    {"-reproducible", try_reproducible, false},
 };
 
 static void print_row(const char *name, const char *text)
@@ -131,13 +131,13 @@ static void print_failure(const Clinic *clinic, const char *name)
         printf("    %s\n", lines[i]);
 }
 
-static gboolean print_setting(FxCompiler *compiler, GError **error)
+static bool print_setting(FxCompiler *compiler, GError **error)
 {
     static const char *const families[] = {
         [FX_FAMILY_GCC] = "gcc", [FX_FAMILY_CLANG] = "clang", [FX_FAMILY_OTHER] = "generic"};
     g_autoptr(FxConfig) config = fx_config_find(".", error);
     if (!config)
-        return FALSE;
+        return false;
     g_autofree char *words = g_strjoinv(" ", (char **)compiler->words->pdata);
     g_autofree char *described =
         g_strdup_printf("%s (%s options)", words, families[fx_compiler_family(compiler)]);
@@ -146,20 +146,20 @@ static gboolean print_setting(FxCompiler *compiler, GError **error)
     print_row("compiler", described);
     print_row("config file", config->path ? config->path : "none");
     print_row("runtime cache", cache ? cache : "none: each link builds the runtime");
-    return TRUE;
+    return true;
 }
 
-static gboolean run_trials(Clinic *clinic)
+static bool run_trials(Clinic *clinic)
 {
-    if (!build(clinic, NULL)) {
+    if (!build(clinic, nullptr)) {
         print_failure(clinic, "plain build");
-        return FALSE;
+        return false;
     }
-    clinic->can_run = run(clinic, clinic->program, NULL) == 0 && log_holds(clinic, "ran at");
+    clinic->can_run = run(clinic, clinic->program, nullptr) == 0 && log_holds(clinic, "ran at");
     print_row("plain build", clinic->can_run ? "ok" : "ok; its programs do not run here");
-    gboolean all_work = TRUE;
+    bool all_work = true;
     for (gsize i = 0; i < G_N_ELEMENTS(trials); i++) {
-        gboolean works = build(clinic, trials[i].option) && trials[i].try(clinic);
+        bool works = build(clinic, trials[i].option) && trials[i].try(clinic);
         if (works)
             print_row(trials[i].option,
                       trials[i].needs_run && !clinic->can_run ? "builds; not run" : "ok");
@@ -175,10 +175,10 @@ FxStatus fx_doctor(const FxArguments *arguments, FxCompiler *compiler, GError **
     g_auto(Clinic) clinic = {arguments, compiler, .folder = fx_scratch_path("", error)};
     if (!clinic.folder || !print_setting(compiler, error))
         return FX_STATUS_ERROR;
-    clinic.source = g_build_filename(clinic.folder, "sample.c", NULL);
+    clinic.source = g_build_filename(clinic.folder, "sample.c", nullptr);
     /* MinGW would add .exe to any other name. */
-    clinic.program = g_build_filename(clinic.folder, "sample.exe", NULL);
-    clinic.log = g_build_filename(clinic.folder, "log", NULL);
+    clinic.program = g_build_filename(clinic.folder, "sample.exe", nullptr);
+    clinic.log = g_build_filename(clinic.folder, "log", nullptr);
     if (!g_file_set_contents(clinic.source, sample, -1, error))
         return FX_STATUS_ERROR;
     g_unsetenv("FXCOV_DIR");

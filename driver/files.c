@@ -14,15 +14,15 @@ char *fx_with_extension(const char *path, const char *extension)
 
 char *fx_text_or_empty(const char *path)
 {
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+    char *text = nullptr;
+    return g_file_get_contents(path, &text, nullptr, nullptr) ? text : g_strdup("");
 }
 
 void fx_replay_log(const char *path)
 {
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     gsize size = 0;
-    if (g_file_get_contents(path, &text, &size, NULL))
+    if (g_file_get_contents(path, &text, &size, nullptr))
         fwrite(text, 1, size, stderr);
 }
 
@@ -35,7 +35,7 @@ void fx_remove_output(const char *path)
 
 char *fx_beside_self(const char *relative)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *self = g_file_read_link("/proc/self/exe", nullptr);
     if (!self)
         self = g_find_program_in_path(g_get_prgname());
     g_autofree char *folder = g_path_get_dirname(self ? self : ".");

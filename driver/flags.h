@@ -46,7 +46,7 @@ typedef struct {
     const char *same_as; /* the usual spelling, if this is another */
 } FxFlag;
 
-/* The longest known option that `word` spells, or NULL. */
+/* The longest known option that `word` spells, or null. */
 const FxFlag *fx_flag_find(const char *word);
 
 /* The whole table, which is sorted by name. */

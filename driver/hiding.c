@@ -11,19 +11,19 @@
 #include <stddef.h>
 
 /* Enough to tell the runtimes' names from others. */
-#define NAME_LIMIT 64
+static constexpr int NAME_LIMIT = 64;
 
 static const FxRegion *find_section(const FxLayout *layout, const char *name)
 {
     FX_ARRAY_FOREACH (const FxRegion, region, layout->regions)
         if (g_str_equal(region->name, name))
             return region;
-    return NULL;
+    return nullptr;
 }
 
 static GArray *plan_patches(FxReader *reader, const FxRegion *symbols, const FxRegion *names)
 {
-    GArray *patches = g_array_new(FALSE, FALSE, sizeof(FxPatch));
+    GArray *patches = g_array_new(false, false, sizeof(FxPatch));
     for (guint64 i = 0; i < symbols->size / sizeof(Elf64_Sym); i++) {
         Elf64_Sym symbol;
         guint64 offset = symbols->offset + i * sizeof symbol;
@@ -38,22 +38,22 @@ static GArray *plan_patches(FxReader *reader, const FxRegion *symbols, const FxR
     return patches;
 }
 
-gboolean fx_hide_runtime_symbols(const char *path, GError **error)
+bool fx_hide_runtime_symbols(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return TRUE;
+        return true;
     g_autoptr(FxReader) reader = fx_reader_open(path, error);
-    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : NULL;
+    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : nullptr;
     if (!layout)
-        return FALSE;
+        return false;
     const FxRegion *symbols = find_section(layout, ".dynsym");
     const FxRegion *names = find_section(layout, ".dynstr");
     if (!symbols || !names || fx_read_number(reader, EI_CLASS, 1) != ELFCLASS64)
-        return TRUE;
+        return true;
     g_autoptr(GArray) patches = plan_patches(reader, symbols, names);
     g_autoptr(FxReplacement) replacement = fx_replacement_new(path, error);
     if (!replacement)
-        return FALSE;
+        return false;
     fx_patches_stream(reader, 0, reader->size, (FxPatch *)(void *)patches->data, patches->len,
                       fx_write_piece, fx_replacement_stream(replacement));
     return fx_reader_ok(reader, error) && fx_replacement_commit(replacement, error);

@@ -9,12 +9,11 @@ typedef struct {
     FxCompiler *compiler;
     GHashTable *objects; /* the path of each source's object, by its FxArgument */
     FxMarks marks;
-    gboolean reproducible;
+    bool reproducible;
 } FxLink;
 
 /* Looks at the inputs and the options, if the command line links at all. */
-gboolean fx_link_init(FxLink *link, const FxArguments *arguments, FxCompiler *compiler,
-                      GError **error);
+bool fx_link_init(FxLink *link, const FxArguments *arguments, FxCompiler *compiler, GError **error);
 void fx_link_clear(FxLink *link);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxLink, fx_link_clear)
 
@@ -22,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxLink, fx_link_clear)
 void fx_link_add_object(FxLink *link, const FxUnit *unit);
 
 /* Whether the link differs from the user's own, objects aside. */
-gboolean fx_link_has_work(const FxLink *link);
+bool fx_link_has_work(const FxLink *link);
 
 /* Returns the compiler's status, or FX_STATUS_ERROR with `error` set. */
 FxStatus fx_link_run(const FxLink *link, GError **error);

@@ -16,7 +16,7 @@
 
 #define THIN_ARCHIVE_MAGIC "!<thin>\n"
 #define MARK_PREFIX "__fx"
-#define MAX_DEPTH 8
+static constexpr int MAX_DEPTH = 8;
 #define MAX_SCRIPT_SIZE (1U << 22)
 
 typedef struct {
@@ -42,7 +42,7 @@ static Span slice(Span span, guint64 offset, guint64 size)
     return (Span){span.bytes + start, (gsize)MIN(size, span.size - start)};
 }
 
-static gboolean starts_with(Span span, const char *text)
+static bool starts_with(Span span, const char *text)
 {
     return span.size >= strlen(text) && memcmp(span.bytes, text, strlen(text)) == 0;
 }
@@ -64,7 +64,7 @@ static FxMarks marks_of_names(Span names)
 static guint64 elf_number(Span file, guint64 offset, gsize size)
 {
     Span field = slice(file, offset, size);
-    gboolean big_endian = file.bytes[EI_DATA] == ELFDATA2MSB;
+    bool big_endian = file.bytes[EI_DATA] == ELFDATA2MSB;
     guint64 number = 0;
     for (gsize i = 0; field.size == size && i < size; i++)
         number = number << 8 | (guint8)field.bytes[big_endian ? i : size - 1 - i];
@@ -72,7 +72,7 @@ static guint64 elf_number(Span file, guint64 offset, gsize size)
 }
 
 #define FIELD_OF(type, file, base, field)                                                          \
-    elf_number(file, (base) + offsetof(type, field), sizeof(((type *)NULL)->field))
+    elf_number(file, (base) + offsetof(type, field), sizeof(((type *)nullptr)->field))
 #define ELF_FIELD(file, base, type, field)                                                         \
     ((file).bytes[EI_CLASS] == ELFCLASS64 ? FIELD_OF(Elf64_##type, file, base, field)              \
                                           : FIELD_OF(Elf32_##type, file, base, field))
@@ -116,7 +116,7 @@ static FxMarks marks_of_object(Span file)
 static guint64 decimal(const char *digits, gsize width)
 {
     g_autofree char *text = g_strndup(digits, width);
-    return g_ascii_strtoull(text, NULL, 10);
+    return g_ascii_strtoull(text, nullptr, 10);
 }
 
 /* A thin archive's member is a file, named in the table of long names and relative to the archive.
@@ -124,26 +124,27 @@ static guint64 decimal(const char *digits, gsize width)
 static FxMarks marks_of_thin_member(const char *archive, Span long_names, const char *name_field,
                                     guint depth)
 {
-    Span name = slice(long_names, decimal(name_field + 1, sizeof(struct ar_hdr){0}.ar_name - 1),
+    Span name = slice(long_names, decimal(name_field + 1, sizeof(struct ar_hdr){}.ar_name - 1),
                       G_MAXUINT64);
     const char *end = memmem(name.bytes, name.size, "/\n", 2);
     g_autofree char *relative = g_strndup(name.bytes, end ? (gsize)(end - name.bytes) : 0);
     g_autofree char *folder = g_path_get_dirname(archive);
-    g_autofree char *path = g_path_is_absolute(relative) ? g_strdup(relative)
-                                                         : g_build_filename(folder, relative, NULL);
+    g_autofree char *path = g_path_is_absolute(relative)
+                                ? g_strdup(relative)
+                                : g_build_filename(folder, relative, nullptr);
     return marks_of_file(path, depth + 1);
 }
 
 static FxMarks marks_of_archive(const char *path, Span file, guint depth)
 {
-    gboolean thin = starts_with(file, THIN_ARCHIVE_MAGIC);
+    bool thin = starts_with(file, THIN_ARCHIVE_MAGIC);
     Span long_names = slice(file, 0, 0);
     FxMarks marks = 0;
     for (guint64 at = SARMAG; at + sizeof(struct ar_hdr) <= file.size;) {
         const struct ar_hdr *header = (const struct ar_hdr *)(file.bytes + at);
         at += sizeof *header;
         Span member = slice(file, at, decimal(header->ar_size, sizeof header->ar_size));
-        gboolean is_table = header->ar_name[0] == '/' && !g_ascii_isdigit(header->ar_name[1]);
+        bool is_table = header->ar_name[0] == '/' && !g_ascii_isdigit(header->ar_name[1]);
         if (is_table && header->ar_name[1] == '/')
             long_names = member;
         else if (!is_table)
@@ -171,7 +172,7 @@ static FxMarks marks_of_file(const char *path, guint depth)
 {
     if (depth > MAX_DEPTH || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return 0;
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, nullptr);
     if (!mapped || g_mapped_file_get_length(mapped) == 0)
         return 0;
     Span file = {g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped)};

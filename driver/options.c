@@ -13,21 +13,21 @@ typedef struct {
     FxSwitch coverage;
     FxSwitch mcdc;
     FxSwitch reproducible;
-    gboolean plain;
-    gboolean has_checks;
+    bool plain;
+    bool has_checks;
     FxChecks checks;
 } Layer;
 
-static gboolean read_checks(Layer *layer, const char *list, GError **error)
+static bool read_checks(Layer *layer, const char *list, GError **error)
 {
-    layer->has_checks = TRUE;
+    layer->has_checks = true;
     if (!fx_matches_any(list, FX_LIST("off", "none")))
         return fx_checks_parse(list, &layer->checks, error);
     layer->checks = 0;
-    return TRUE;
+    return true;
 }
 
-static gboolean read_option(Layer *layer, const char *word, GError **error)
+static bool read_option(Layer *layer, const char *word, GError **error)
 {
     if (g_str_has_prefix(word, "--sanitize="))
         return read_checks(layer, strchr(word, '=') + 1, error);
@@ -44,11 +44,11 @@ static gboolean read_option(Layer *layer, const char *word, GError **error)
     } else if (strcmp(word, "-coverage-mcdc") == 0) {
         layer->mcdc = FX_SWITCH_ON;
     } else if (strcmp(word, "-coverage-plain") == 0) {
-        layer->plain = TRUE;
+        layer->plain = true;
     } else {
         return fx_fail(error, "'%s' is not an option of fxcc; 'fxcc --help' lists them", word);
     }
-    return TRUE;
+    return true;
 }
 
 static void apply(FxOptions *options, const Layer *layer)
@@ -67,59 +67,59 @@ static void apply(FxOptions *options, const Layer *layer)
         options->checks = layer->checks;
 }
 
-static gboolean apply_file(FxOptions *options, const char *folder, GError **error)
+static bool apply_file(FxOptions *options, const char *folder, GError **error)
 {
     g_autoptr(FxConfig) config = fx_config_find(folder, error);
     if (!config)
-        return FALSE;
+        return false;
     Layer layer = {.coverage = config->coverage,
                    .mcdc = config->coverage == FX_SWITCH_OFF ? FX_SWITCH_OFF : config->mcdc,
                    .reproducible = config->reproducible,
-                   .has_checks = TRUE,
+                   .has_checks = true,
                    .checks = config->checks};
     apply(options, &layer);
-    return TRUE;
+    return true;
 }
 
-static gboolean apply_environment(FxOptions *options, GError **error)
+static bool apply_environment(FxOptions *options, GError **error)
 {
     const char *flags = g_getenv("FXCC_FLAGS");
     g_auto(GStrv) words = g_strsplit_set(flags ? flags : "", " \t\r\n", -1);
-    Layer layer = {0};
+    Layer layer = {};
     for (guint i = 0; words[i]; i++) {
         if (words[i][0] != '\0' && !read_option(&layer, words[i], error)) {
             g_prefix_error(error, "FXCC_FLAGS: ");
-            return FALSE;
+            return false;
         }
     }
     apply(options, &layer);
-    return TRUE;
+    return true;
 }
 
-static gboolean apply_command_line(FxOptions *options, const FxArguments *arguments, GError **error)
+static bool apply_command_line(FxOptions *options, const FxArguments *arguments, GError **error)
 {
-    Layer layer = {0};
+    Layer layer = {};
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role == FX_ROLE_OURS && !read_option(&layer, argument->word, error))
-            return FALSE;
+            return false;
     apply(options, &layer);
-    return TRUE;
+    return true;
 }
 
-gboolean fx_options_resolve(FxOptions *options, const FxArguments *arguments, const char *folder,
-                            GError **error)
+bool fx_options_resolve(FxOptions *options, const FxArguments *arguments, const char *folder,
+                        GError **error)
 {
-    *options = (FxOptions){0};
+    *options = (FxOptions){};
     return apply_file(options, folder, error) && apply_environment(options, error) &&
            apply_command_line(options, arguments, error);
 }
 
-gboolean fx_options_instrument(const FxOptions *options)
+bool fx_options_instrument(const FxOptions *options)
 {
     return options->coverage || options->checks != 0;
 }
 
-gboolean fx_options_any(const FxOptions *options)
+bool fx_options_any(const FxOptions *options)
 {
     return fx_options_instrument(options) || options->reproducible;
 }

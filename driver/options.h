@@ -5,18 +5,18 @@
 #include "driver/arguments.h"
 
 typedef struct {
-    gboolean coverage;
-    gboolean atomic;
-    gboolean mcdc;
-    gboolean plain;
+    bool coverage;
+    bool atomic;
+    bool mcdc;
+    bool plain;
     FxChecks checks;
-    gboolean reproducible;
+    bool reproducible;
 } FxOptions;
 
 /* The options in force for the sources in `folder`. */
-gboolean fx_options_resolve(FxOptions *options, const FxArguments *arguments, const char *folder,
-                            GError **error);
+bool fx_options_resolve(FxOptions *options, const FxArguments *arguments, const char *folder,
+                        GError **error);
 
 /* Whether any option is on, and whether one that needs the rewriter is. */
-gboolean fx_options_any(const FxOptions *options);
-gboolean fx_options_instrument(const FxOptions *options);
+bool fx_options_any(const FxOptions *options);
+bool fx_options_instrument(const FxOptions *options);

@@ -11,7 +11,7 @@ static const FxArgument *find_header(const FxArguments *arguments)
     FX_EACH_ARGUMENT (argument, arguments)
         if (argument->role == FX_ROLE_INPUT && argument->kind == FX_INPUT_HEADER)
             return argument;
-    return NULL;
+    return nullptr;
 }
 
 void fx_precompiled_leave_text(const FxArguments *arguments)
@@ -23,9 +23,9 @@ void fx_precompiled_leave_text(const FxArguments *arguments)
     g_autofree char *present = fx_text_or_empty(path);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_str_has_prefix(present, SIGNATURE))
         return;
-    g_autofree char *original = fx_path_resolve(header->word, NULL);
+    g_autofree char *original = fx_path_resolve(header->word, nullptr);
     g_autofree char *text = g_strdup_printf(SIGNATURE "#include \"%s\"\n", original);
     /* If the folder cannot be written, the compiler is about to say so. */
     if (g_strcmp0(text, present) != 0)
-        g_file_set_contents(path, text, -1, NULL);
+        g_file_set_contents(path, text, -1, nullptr);
 }

@@ -4,4 +4,4 @@
 
 #include "driver/arguments.h"
 
-gboolean fx_is_probe(const FxArguments *arguments);
+bool fx_is_probe(const FxArguments *arguments);

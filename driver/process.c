@@ -21,27 +21,27 @@
 #define NO_CHILD (-1)
 #define NO_PIPE (-1)
 #define LOG_FLAGS (O_WRONLY | O_CREAT | O_TRUNC)
-#define LOG_MODE 0600
+static constexpr int LOG_MODE = 0600;
 
 /* A process has one signal mask and one set of children, so this state is global. */
 static struct {
-    GHashTable *children; /* NULL until signals are held */
+    GHashTable *children; /* Null until signals are held */
     sigset_t held;
     sigset_t original_mask;
     char *scratch;
     char *unfinished;
 } state;
 
-static void hold_signals(void)
+static void hold_signals()
 {
     static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGALRM};
     if (state.children)
         return;
-    state.children = g_hash_table_new(NULL, NULL);
+    state.children = g_hash_table_new(nullptr, nullptr);
     sigemptyset(&state.held);
     for (gsize i = 0; i < G_N_ELEMENTS(fatal); i++) {
         struct sigaction action;
-        if (sigaction(fatal[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+        if (sigaction(fatal[i], nullptr, &action) == 0 && action.sa_handler != SIG_IGN)
             sigaddset(&state.held, fatal[i]);
     }
     /* If the caller left SIGCHLD ignored, children would vanish with their status. */
@@ -56,7 +56,7 @@ int fx_process_finish(FxStatus status)
         fx_folder_remove(state.scratch);
     g_clear_pointer(&state.scratch, g_free);
     if (state.children)
-        sigprocmask(SIG_SETMASK, &state.original_mask, NULL);
+        sigprocmask(SIG_SETMASK, &state.original_mask, nullptr);
     if (status >= 0)
         return status;
     /* The core of a compiler that crashed is worth more than ours. */
@@ -72,7 +72,7 @@ static G_NORETURN void die_of(int signal_number)
     for (GList *child = children; child; child = child->next)
         kill(GPOINTER_TO_INT(child->data), signal_number);
     for (GList *child = children; child; child = child->next)
-        waitpid(GPOINTER_TO_INT(child->data), NULL, 0);
+        waitpid(GPOINTER_TO_INT(child->data), nullptr, 0);
     if (state.unfinished)
         fx_remove_output(state.unfinished);
     _exit(fx_process_finish(-signal_number));
@@ -90,16 +90,16 @@ char *fx_scratch_path(const char *name, GError **error)
     const char *const parents[] = {g_get_tmp_dir(), "/tmp", "/var/tmp", "."};
     hold_signals();
     for (gsize i = 0; !state.scratch && i < G_N_ELEMENTS(parents); i++) {
-        g_autofree char *parent = g_canonicalize_filename(parents[i], NULL);
-        g_autofree char *folder = g_build_filename(parent, "fxcc-XXXXXX", NULL);
+        g_autofree char *parent = g_canonicalize_filename(parents[i], nullptr);
+        g_autofree char *folder = g_build_filename(parent, "fxcc-XXXXXX", nullptr);
         if (g_mkdtemp(folder))
             state.scratch = g_steal_pointer(&folder);
     }
     if (state.scratch)
-        return g_build_filename(state.scratch, name, NULL);
+        return g_build_filename(state.scratch, name, nullptr);
     fx_fail(error, "%s: cannot make a temporary folder: %s; set TMPDIR", parents[0],
             g_strerror(errno));
-    return NULL;
+    return nullptr;
 }
 
 /* A command that is too long for the system, with its options moved to a response file. */
@@ -107,16 +107,16 @@ static GPtrArray *shorten(const GPtrArray *command)
 {
     static guint count;
     g_autofree char *name = g_strdup_printf("%u.rsp", count++);
-    g_autofree char *path = fx_scratch_path(name, NULL);
+    g_autofree char *path = fx_scratch_path(name, nullptr);
     char *const *words = (char *const *)command->pdata;
     g_autoptr(GPtrArray) shorter = fx_words_new();
     do
-        fx_words_add(shorter, *words++, NULL);
+        fx_words_add(shorter, *words++, nullptr);
     while (*words && **words != '-' && shorter->len < 4);
     g_autofree char *text = fx_response_format(words);
-    if (!path || !g_file_set_contents(path, text, -1, NULL))
-        return NULL;
-    g_ptr_array_add(shorter, g_strconcat("@", path, NULL));
+    if (!path || !g_file_set_contents(path, text, -1, nullptr))
+        return nullptr;
+    g_ptr_array_add(shorter, g_strconcat("@", path, nullptr));
     return g_steal_pointer(&shorter);
 }
 
@@ -156,7 +156,7 @@ static pid_t start(const GPtrArray *command, FxStreams streams, int pipe_end, in
                                          LOG_MODE);
     pid_t child = NO_CHILD;
     int failure = spawn(&child, command, &actions);
-    g_autoptr(GPtrArray) shorter = failure == E2BIG ? shorten(command) : NULL;
+    g_autoptr(GPtrArray) shorter = failure == E2BIG ? shorten(command) : nullptr;
     if (shorter)
         failure = spawn(&child, shorter, &actions);
     posix_spawn_file_actions_destroy(&actions);
@@ -173,16 +173,16 @@ pid_t fx_process_start(const GPtrArray *command, FxStreams streams)
     return start(command, streams, NO_PIPE, 0);
 }
 
-static gboolean open_pipe(int ends[2], const GPtrArray *command)
+static bool open_pipe(int ends[2], const GPtrArray *command)
 {
     hold_signals();
     if (pipe2(ends, O_CLOEXEC) != 0) {
         report_not_run(command, errno);
-        return FALSE;
+        return false;
     }
     /* With room for a whole unit, the writer need not wait for the reader to start up. */
     fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
-    return TRUE;
+    return true;
 }
 
 void fx_process_start_pipe(const GPtrArray *writer, FxStreams writer_streams,
@@ -222,13 +222,13 @@ void fx_process_feed(int feed, const char *bytes, gsize size)
     sigemptyset(&broken_pipe);
     sigaddset(&broken_pipe, SIGPIPE);
     if (size > 0)
-        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0, 0});
+        sigtimedwait(&broken_pipe, nullptr, &(struct timespec){0, 0});
 }
 
 /* Takes one held signal, and dies of it unless it tells of a child. */
-static gboolean take_signal(const struct timespec *timeout)
+static bool take_signal(const struct timespec *timeout)
 {
-    int signal_number = sigtimedwait(&state.held, NULL, timeout);
+    int signal_number = sigtimedwait(&state.held, nullptr, timeout);
     if (signal_number > 0 && signal_number != SIGCHLD)
         die_of(signal_number);
     return signal_number > 0;
@@ -240,7 +240,7 @@ FxStatus fx_process_wait(pid_t child)
         return FX_STATUS_NOT_RUN;
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0)
-        take_signal(NULL);
+        take_signal(nullptr);
     g_hash_table_remove(state.children, GINT_TO_POINTER(child));
     /* Ctrl-C reaches the child too, whose death must not be taken for a crash. */
     while (take_signal(&(struct timespec){0, 0}))
@@ -257,5 +257,5 @@ FxStatus fx_process_hand_over(const GPtrArray *command)
 {
     if (!state.children)
         execvp(command->pdata[0], (char *const *)command->pdata);
-    return fx_process_run(command, (FxStreams){0});
+    return fx_process_run(command, (FxStreams){});
 }

@@ -8,7 +8,7 @@
 #include <glib.h>
 #include <sys/types.h>
 
-/* The files that a child's standard streams use; NULL leaves it ours. */
+/* The files that a child's standard streams use; null leaves it ours. */
 typedef struct {
     const char *input;
     const char *output;
@@ -43,10 +43,10 @@ FxStatus fx_process_run(const GPtrArray *command, FxStreams streams);
 /* Becomes `command`, or, if there is a scratch folder to remove afterwards, runs it. */
 FxStatus fx_process_hand_over(const GPtrArray *command);
 
-/* Names the output to remove if a signal ends fxcc, or NULL once it is whole. */
+/* Names the output to remove if a signal ends fxcc, or null once it is whole. */
 void fx_process_set_unfinished(const char *path);
 
-/* A path in the scratch folder, which is made on first use. NULL with an error if it cannot be. */
+/* A path in the scratch folder, which is made on first use. Null with an error if it cannot be. */
 char *fx_scratch_path(const char *name, GError **error);
 
 /* Removes the scratch folder, and returns `status` for main, or dies of the signal it stands for.

@@ -6,8 +6,8 @@
 
 /* Appends the flags for every step of compiling or preprocessing `source`. They go before the
  * user's, which therefore win. */
-gboolean fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompiler *compiler,
-                                           const char *source, GPtrArray *flags, GError **error);
+bool fx_reproducible_add_compile_flags(const FxArguments *arguments, FxCompiler *compiler,
+                                       const char *source, GPtrArray *flags, GError **error);
 
 /* Under ThinLTO, names `source` from the working folder. Its path, as it is spelt and whatever the
  * prefix maps, goes into the hash from which clang makes the names of shared static functions. */
@@ -17,10 +17,10 @@ void fx_reproducible_respell(const FxArguments *arguments, FxArgument *source);
 char *fx_reproducible_root(const FxUnit *unit);
 
 /* Marks what -c wrote, so that a later link knows of the option. */
-gboolean fx_reproducible_finish_compile(const FxUnit *unit, GError **error);
+bool fx_reproducible_finish_compile(const FxUnit *unit, GError **error);
 
-/* Appends the options that map the source's folders, or if that is NULL the working folder's. */
+/* Appends the options that map the source's folders, or if that is null the working folder's. */
 void fx_reproducible_add_prefix_maps(const FxArguments *arguments, FxCompiler *compiler,
                                      const char *source, GPtrArray *flags);
 
-gboolean fx_reproducible_targets_msvc(const FxArguments *arguments);
+bool fx_reproducible_targets_msvc(const FxArguments *arguments);

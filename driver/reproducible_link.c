@@ -11,12 +11,12 @@
 
 #include <string.h>
 
-/* The value of the linker's last option of this name, in the GNU or the Microsoft style. NULL if
+/* The value of the linker's last option of this name, in the GNU or the Microsoft style. Null if
  * there is none. */
 static char *find_linker_option(const FxArguments *arguments, const char *name)
 {
     g_autoptr(GPtrArray) words = fx_linker_words(arguments);
-    const char *value = NULL;
+    const char *value = nullptr;
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
         const char *start = word + strspn(word, "-/");
@@ -31,20 +31,20 @@ static char *find_linker_option(const FxArguments *arguments, const char *name)
     return g_strdup(value);
 }
 
-static gboolean links_with_lld(const FxArguments *arguments, const FxCompiler *compiler)
+static bool links_with_lld(const FxArguments *arguments, const FxCompiler *compiler)
 {
-    g_autofree char *log = fx_scratch_path("linker-version", NULL);
+    g_autofree char *log = fx_scratch_path("linker-version", nullptr);
     if (!log)
-        return FALSE;
+        return false;
     g_autoptr(GPtrArray) command = fx_compiler_local_command(compiler);
     fx_arguments_select(arguments, FX_ROLE_TARGET, command);
     FX_EACH_ARGUMENT (argument, arguments)
         if (fx_matches_any(argument->name, FX_LIST("-fuse-ld=", "--ld-path=")))
             fx_argument_append(argument, command);
-    fx_words_add(command, "-Wl,--version", NULL);
+    fx_words_add(command, "-Wl,--version", nullptr);
     fx_process_run(command, (FxStreams){"/dev/null", log, "/dev/null"});
     g_autofree char *version = fx_text_or_empty(log);
-    return strstr(version, "LLD ") != NULL;
+    return strstr(version, "LLD ") != nullptr;
 }
 
 /* lld writes the PDB's absolute path into the image, and the sources' into the PDB. */
@@ -53,9 +53,9 @@ static void add_pdb_flags(const FxArguments *arguments, const FxCompiler *compil
 {
     g_autofree char *pdb = find_linker_option(arguments, "pdb");
     if (fx_reproducible_targets_msvc(arguments))
-        fx_words_add(flags, "-Wl,-pdbaltpath:%_PDB%,-pdbsourcepath:.", NULL);
+        fx_words_add(flags, "-Wl,-pdbaltpath:%_PDB%,-pdbsourcepath:.", nullptr);
     else if (pdb && links_with_lld(arguments, compiler))
-        fx_words_add(flags, "-Wl,-Xlink=-pdbaltpath:%_PDB%,-Xlink=-pdbsourcepath:.", NULL);
+        fx_words_add(flags, "-Wl,-Xlink=-pdbaltpath:%_PDB%,-Xlink=-pdbsourcepath:.", nullptr);
 }
 
 /* For a DLL, gcc and clang have GNU ld derive the image base from the output's path. */
@@ -68,24 +68,24 @@ static void add_image_base_flag(const FxArguments *arguments, const FxCompiler *
     fx_arguments_select(arguments, FX_ROLE_TARGET, target);
     g_autofree char *macros = fx_compiler_macros(compiler, target);
     if (strstr(macros, "#define __MINGW32__ ") || strstr(macros, "#define __CYGWIN__ "))
-        fx_words_add(flags, "-Wl,--disable-auto-image-base", NULL);
+        fx_words_add(flags, "-Wl,--disable-auto-image-base", nullptr);
 }
 
-gboolean fx_reproducible_add_link_flags(const FxArguments *arguments, FxCompiler *compiler,
-                                        GPtrArray *flags, GError **error)
+bool fx_reproducible_add_link_flags(const FxArguments *arguments, FxCompiler *compiler,
+                                    GPtrArray *flags, GError **error)
 {
     FxStamp stamp;
-    if (!fx_stamp_choose(NULL, &stamp, error))
-        return FALSE;
+    if (!fx_stamp_choose(nullptr, &stamp, error))
+        return false;
     if (fx_compiler_family(compiler) == FX_FAMILY_OTHER)
-        return TRUE;
+        return true;
     /* With LTO, the link is where code and debug information are made. */
-    fx_reproducible_add_prefix_maps(arguments, compiler, NULL, flags);
+    fx_reproducible_add_prefix_maps(arguments, compiler, nullptr, flags);
     if (fx_compiler_family(compiler) == FX_FAMILY_GCC)
-        fx_words_add(flags, "-frandom-seed=link", NULL);
+        fx_words_add(flags, "-frandom-seed=link", nullptr);
     add_image_base_flag(arguments, compiler, flags);
     add_pdb_flags(arguments, compiler, flags);
-    return TRUE;
+    return true;
 }
 
 /* When a regular file was last changed, or -1. */
@@ -103,37 +103,37 @@ static char *find_output(const FxArguments *arguments)
 {
     const char *given = arguments->output ? arguments->output : "a.out";
     g_autofree char *with_suffix =
-        g_strconcat(arguments->output ? arguments->output : "a", ".exe", NULL);
+        g_strconcat(arguments->output ? arguments->output : "a", ".exe", nullptr);
     if (time_of_change(with_suffix) > time_of_change(given))
         return g_steal_pointer(&with_suffix);
-    return time_of_change(given) >= 0 ? g_strdup(given) : NULL;
+    return time_of_change(given) >= 0 ? g_strdup(given) : nullptr;
 }
 
-static gboolean normalize(const char *path, const char *pdb, GError **error)
+static bool normalize(const char *path, const char *pdb, GError **error)
 {
     FxStamp stamp;
-    g_auto(FxNormalized) result = {0};
-    return fx_stamp_choose(NULL, &stamp, error) && fx_normalize(path, pdb, stamp, &result, error);
+    g_auto(FxNormalized) result = {};
+    return fx_stamp_choose(nullptr, &stamp, error) &&
+           fx_normalize(path, pdb, stamp, &result, error);
 }
 
-gboolean fx_reproducible_finish_link(const FxArguments *arguments, gboolean is_partial,
-                                     GError **error)
+bool fx_reproducible_finish_link(const FxArguments *arguments, bool is_partial, GError **error)
 {
     g_autofree char *output = find_output(arguments);
     if (!output)
-        return TRUE;
+        return true;
     if (is_partial)
         return fx_mark_object(output, error);
     g_autoptr(FxReader) reader = fx_reader_open(output, error);
     if (!reader || !fx_reader_matches(reader, 0, "MZ", 2))
-        return reader != NULL;
+        return reader != nullptr;
 
     g_autofree char *pdb = find_linker_option(arguments, "pdb");
     g_autofree char *library = find_linker_option(arguments, "out-implib");
-    if (normalize(output, pdb && time_of_change(pdb) >= 0 ? pdb : NULL, error) &&
-        (!library || time_of_change(library) < 0 || normalize(library, NULL, error)))
-        return TRUE;
+    if (normalize(output, pdb && time_of_change(pdb) >= 0 ? pdb : nullptr, error) &&
+        (!library || time_of_change(library) < 0 || normalize(library, nullptr, error)))
+        return true;
     /* make would take a file that is left for a finished one. */
     fx_remove_output(output);
-    return FALSE;
+    return false;
 }

@@ -7,12 +7,12 @@
 
 #include <string.h>
 
-#define MAX_DEPTH 200
+static constexpr int MAX_DEPTH = 200;
 
 /* Reads the word that begins at `*text`, and moves past it. */
 static char *take_word(const char **text)
 {
-    GString *word = g_string_new(NULL);
+    GString *word = g_string_new(nullptr);
     char quote = '\0';
     const char *at = *text;
     for (; *at != '\0' && (quote || !g_ascii_isspace(*at)); at++) {
@@ -26,15 +26,15 @@ static char *take_word(const char **text)
             g_string_append_c(word, *at);
     }
     *text = at;
-    return g_string_free(word, FALSE);
+    return g_string_free(word, false);
 }
 
-static gboolean expand(GPtrArray *words, const char *word, guint depth, GError **error)
+static bool expand(GPtrArray *words, const char *word, guint depth, GError **error)
 {
-    g_autofree char *text = NULL;
-    if (word[0] != '@' || !g_file_get_contents(word + 1, &text, NULL, NULL)) {
+    g_autofree char *text = nullptr;
+    if (word[0] != '@' || !g_file_get_contents(word + 1, &text, nullptr, nullptr)) {
         g_ptr_array_add(words, g_strdup(word));
-        return TRUE;
+        return true;
     }
     if (depth == MAX_DEPTH)
         return fx_fail(error, "%s: response files nest more than %d deep; does it include itself?",
@@ -44,21 +44,21 @@ static gboolean expand(GPtrArray *words, const char *word, guint depth, GError *
         while (g_ascii_isspace(*at))
             at++;
         if (*at == '\0')
-            return TRUE;
+            return true;
         g_autofree char *inner = take_word(&at);
         if (!expand(words, inner, depth + 1, error))
-            return FALSE;
+            return false;
     }
 }
 
-gboolean fx_response_expand(GPtrArray *words, const char *word, GError **error)
+bool fx_response_expand(GPtrArray *words, const char *word, GError **error)
 {
     return expand(words, word, 0, error);
 }
 
 char *fx_response_format(char *const *words)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (; *words; words++) {
         g_string_append_c(text, '"');
         for (const char *at = *words; *at != '\0'; at++) {
@@ -68,5 +68,5 @@ char *fx_response_format(char *const *words)
         }
         g_string_append(text, "\"\n");
     }
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }

@@ -17,8 +17,8 @@ char *fx_runtime_object(FxRuntime runtime, const FxCompiler *compiler, const FxA
 char *fx_runtime_include_folder(GError **error);
 
 /* Appends the flags that put that folder on the include path. */
-gboolean fx_runtime_add_include_flags(GPtrArray *flags, GError **error);
+bool fx_runtime_add_include_flags(GPtrArray *flags, GError **error);
 
-/* The folder that keeps built runtimes. NULL if there is none that can be written; each link then
+/* The folder that keeps built runtimes. Null if there is none that can be written; each link then
  * builds its own in the scratch folder. */
-char *fx_runtime_cache_folder(void);
+char *fx_runtime_cache_folder();

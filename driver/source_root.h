@@ -4,7 +4,7 @@
 #include "driver/arguments.h"
 
 /* $FXCC_ROOT, else the folder of fxcc.config, else the git top level, else the working folder. The
- * search starts at `source`, which may be NULL. The result is absolute. */
+ * search starts at `source`, which may be null. The result is absolute. */
 char *fx_source_root(const FxArguments *arguments, const char *source);
 
 /* Each way in which the compiler may spell the working folder or the root, shortest first.

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* A command's word may be 128 KiB long, and a byte of the map takes four. */
-#define MAX_MAP_SIZE 30000
+static constexpr int MAX_MAP_SIZE = 30000;
 
 /* With no parse to go by, each indented line that ends a statement stands for an item, so that
  * gates count the file as not covered. */
@@ -20,7 +20,7 @@ static void guess_items(FxMap *map, const char *text)
     guint32 line = 1;
     for (const char *at = text; *at != '\0'; line++) {
         gsize length = strcspn(at, "\n");
-        gboolean in_body = g_ascii_isspace(at[0]) || memchr(at, '{', length);
+        bool in_body = g_ascii_isspace(at[0]) || memchr(at, '{', length);
         if (in_body && memchr(at, ';', length)) {
             FxItem item = {.place = {.line = line, .column = 1}};
             g_array_append_val(map->items, item);
@@ -33,18 +33,18 @@ static char *map_path(const FxUnit *unit)
 {
     if (unit->stdin_copy)
         return g_strdup("<stdin>");
-    g_autofree char *root = unit->options.reproducible ? fx_reproducible_root(unit) : NULL;
+    g_autofree char *root = unit->options.reproducible ? fx_reproducible_root(unit) : nullptr;
     return fx_path_in_map(unit->source->word, root);
 }
 
 static GBytes *pack_map(const FxUnit *unit, const char *reason)
 {
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     gsize size = 0;
     const char *path = unit->stdin_copy ? unit->stdin_copy : unit->source->word;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &text, &size, NULL))
-        return NULL;
+        !g_file_get_contents(path, &text, &size, nullptr))
+        return nullptr;
     g_autoptr(FxMap) map = fx_map_new();
     FxMapFile file = {map_path(unit), fx_source_hash(text, size)};
     g_array_append_val(map->files, file);
@@ -72,16 +72,16 @@ static void add_map_flags(GPtrArray *command, GBytes *packed)
     g_autoptr(GString) macro = g_string_new("-D__FXCC_MAP=");
     for (gsize i = 0; i < size; i++)
         g_string_append_printf(macro, "%u,", bytes[i]);
-    fx_words_add(command, macro->str, "-include", "fxcc_unmeasured.h", NULL);
+    fx_words_add(command, macro->str, "-include", "fxcc_unmeasured.h", nullptr);
 }
 
-FxStatus fx_compile_unmeasured(const FxUnit *unit, const char *reason, gboolean quiet)
+FxStatus fx_compile_unmeasured(const FxUnit *unit, const char *reason, bool quiet)
 {
     /* Nothing may stand before a C++ module's declaration. */
-    gboolean uses_modules =
+    bool uses_modules =
         fx_arguments_match(unit->arguments, FX_LIST("-fmodule*", "-fprebuilt-module*"));
     g_autoptr(GBytes) packed =
-        unit->options.coverage && !uses_modules ? pack_map(unit, reason) : NULL;
+        unit->options.coverage && !uses_modules ? pack_map(unit, reason) : nullptr;
     g_autoptr(GPtrArray) command = fx_unit_plain_command(unit);
     if (packed)
         add_map_flags(command, packed);
@@ -95,7 +95,7 @@ FxStatus fx_compile_unmeasured(const FxUnit *unit, const char *reason, gboolean 
             fx_process_start(preprocessor, (FxStreams){unit->stdin_copy, "/dev/null", "/dev/null"});
     }
     FxStatus status = fx_process_run(
-        command, (FxStreams){.input = unit->stdin_copy, .errors = quiet ? "/dev/null" : NULL});
+        command, (FxStreams){.input = unit->stdin_copy, .errors = quiet ? "/dev/null" : nullptr});
     if (lister)
         fx_process_wait(lister);
     return status;

@@ -1,9 +1,9 @@
-/* Lists of words that end in NULL, as commands are. */
+/* Lists of words that end in null, as commands are. */
 #include "driver/words.h"
 
-GPtrArray *fx_words_new(void)
+GPtrArray *fx_words_new()
 {
-    return g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    return g_ptr_array_new_null_terminated(1, g_free, true);
 }
 
 void fx_words_add(GPtrArray *words, ...)
@@ -15,10 +15,10 @@ void fx_words_add(GPtrArray *words, ...)
     va_end(arguments);
 }
 
-void fx_words_add_if(GPtrArray *words, gboolean condition, const char *word)
+void fx_words_add_if(GPtrArray *words, bool condition, const char *word)
 {
     if (condition)
-        fx_words_add(words, word, NULL);
+        fx_words_add(words, word, nullptr);
 }
 
 void fx_words_extend(GPtrArray *words, const GPtrArray *more)

@@ -19,5 +19,5 @@ gpointer fx_arena_take(FxArena *arena, gsize size)
 void fx_arena_clear(FxArena *arena)
 {
     g_slist_free_full(arena->blocks, g_free);
-    *arena = (FxArena){0};
+    *arena = (FxArena){};
 }

@@ -9,16 +9,16 @@
 const char *fx_atomics_stand_in(const char *name)
 {
     static const char *const copying[] = {"__atomic_load", "__atomic_store", "__atomic_exchange",
-                                          "__atomic_compare_exchange", NULL};
+                                          "__atomic_compare_exchange", nullptr};
     if (!g_str_has_prefix(name, "__atomic_"))
-        return NULL;
+        return nullptr;
     if (g_strv_contains(copying, name))
         return COPY;
-    return strstr(name, "_fetch") ? UPDATE : NULL;
+    return strstr(name, "_fetch") ? UPDATE : nullptr;
 }
 
 /* An update has the type of its object, so there is one overload for each. */
-char *fx_atomics_declarations(void)
+char *fx_atomics_declarations()
 {
     static const char *const types[] = {
         "char",     "signed char", "unsigned char", "short",     "unsigned short",     "int",
@@ -33,5 +33,5 @@ char *fx_atomics_declarations(void)
             g_string_append_printf(text,
                                    "__attribute__((overloadable)) %s " UPDATE "(%s %s *, ...);",
                                    types[type], qualifiers[i], types[type]);
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }

@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* The function to show libclang in place of the identifier `name`, or NULL to leave it. */
+/* The function to show libclang in place of the identifier `name`, or null to leave it. */
 const char *fx_atomics_stand_in(const char *name);
 
 /* The declarations of those functions. */
-char *fx_atomics_declarations(void);
+char *fx_atomics_declarations();

@@ -8,14 +8,14 @@ struct FxSwitch {
     guint case_count;
     double weight; /* of each outcome */
     GArray *ways;  /* FxWay */
-    gboolean has_default;
+    bool has_default;
 };
 
-#define MANY_CASES 256
+static constexpr int MANY_CASES = 256;
 
 typedef struct {
-    gboolean is_constant;
-    gboolean can_be[2]; /* only a literal is trusted to rule an outcome out */
+    bool is_constant;
+    bool can_be[2]; /* only a literal is trusted to rule an outcome out */
     double odds;
 } Condition;
 
@@ -24,23 +24,22 @@ static Condition read_condition(const FxWalker *walker, FxRange range, double od
 {
     const FxUnit *unit = walker->trail.unit;
     if (fx_routines_is_never_true(unit->text, range))
-        return (Condition){TRUE, {TRUE, FALSE}, 0};
-    if (range.first == range.end ||
-        (range.first + 1 == range.end && unit->text->tokens[range.first].symbol == '1'))
-        return (Condition){TRUE, {FALSE, TRUE}, 1};
+        return (Condition){true, {true, false}, 0};
+    if (fx_routines_is_always_true(unit->text, range))
+        return (Condition){true, {false, true}, 1};
     const FxNode *node = fx_routines_expression(unit->routines, range);
     gint64 value = 0;
-    gboolean is_constant = node && fx_node_is_constant(node, &value);
-    return (Condition){is_constant, {TRUE, TRUE}, is_constant ? value != 0 : odds};
+    bool is_constant = node && fx_node_is_constant(node, &value);
+    return (Condition){is_constant, {true, true}, is_constant ? value != 0 : odds};
 }
 
 /* Makes the flow one outcome of a condition, and returns the point that counts it. */
 static FxPoint *take(FxWalker *walker, FxPoint *from, double weight, Condition condition,
-                     gboolean truth, FxSite *site)
+                     bool truth, FxSite *site)
 {
-    walker->trail.flow = (FxFlow){0};
+    walker->trail.flow = (FxFlow){};
     if (!condition.can_be[truth])
-        return NULL;
+        return nullptr;
     return fx_trail_outcome(&walker->trail, from,
                             weight * (truth ? condition.odds : 1 - condition.odds), site);
 }
@@ -60,7 +59,7 @@ static void report_outcomes(const FxWalker *walker, const FxStatement *statement
 /* The point of an `if` or `switch`, which begins together with its condition. */
 static FxPoint *reach_condition(FxWalker *walker, const FxStatement *statement)
 {
-    gboolean may_stop = fx_walk_expressions(walker, statement->condition);
+    bool may_stop = fx_walk_expressions(walker, statement->condition);
     FxPoint *point = fx_trail_reach(&walker->trail, statement->condition, may_stop);
     fx_trail_item(&walker->trail, statement->first, point);
     fx_trail_item(&walker->trail, statement->condition.first, point);
@@ -81,26 +80,26 @@ void fx_walk_if(FxWalker *walker, const FxStatement *statement)
                                          fx_odds_of_if(trail->unit->routines, statement));
     FxPoint *point = reach_condition(walker, statement);
 
-    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
-    FxPoint *when_true = take(walker, point, weight, condition, TRUE, trail->here);
+    FxSite *opening = fx_trail_open(trail, statement->body->first, false);
+    FxPoint *when_true = take(walker, point, weight, condition, true, trail->here);
     finish_body(walker, opening, statement->body);
     FxFlow after_true = trail->flow;
 
-    FxPoint *when_false = NULL;
+    FxPoint *when_false = nullptr;
     if (statement->otherwise) {
-        opening = fx_trail_open(trail, statement->otherwise->first, FALSE);
-        when_false = take(walker, point, weight, condition, FALSE, trail->here);
+        opening = fx_trail_open(trail, statement->otherwise->first, false);
+        when_false = take(walker, point, weight, condition, false, trail->here);
         finish_body(walker, opening, statement->otherwise);
     } else {
         FxSite *site = fx_trail_site(trail, FX_SITE_ELSE, (FxRange){0, statement->last + 1});
         site->braces = opening; /* or the new `else` could bind to an inner `if` */
-        when_false = take(walker, point, weight, condition, FALSE, site);
+        when_false = take(walker, point, weight, condition, false, site);
     }
     trail->flow = fx_graph_join(after_true, trail->flow);
     report_outcomes(walker, statement, condition, when_true, when_false);
 }
 
-const FxStatement *fx_walk_cases(FxWalker *walker, const FxStatement *first, gboolean continues_run)
+const FxStatement *fx_walk_cases(FxWalker *walker, const FxStatement *first, bool continues_run)
 {
     FxTrail *trail = &walker->trail;
     FxSwitch *selection = walker->selection;
@@ -144,12 +143,12 @@ static FxPoint *join_no_label(FxTrail *trail, const FxStatement *statement,
                               const FxSwitch *selection, FxSite *site)
 {
     FxFlow breaks = trail->flow;
-    gboolean derives = selection->case_count > MANY_CASES;
+    bool derives = selection->case_count > MANY_CASES;
     double weight = derives ? G_MAXFLOAT : selection->weight / 2;
     FxPoint *point = fx_trail_outcome(trail, selection->point, weight, site);
     trail->flow = fx_graph_join(breaks, trail->flow);
     if (derives) {
-        FxPoint *end = fx_trail_point(trail, (FxRange){0}, FALSE);
+        FxPoint *end = fx_trail_point(trail, (FxRange){}, false);
         fx_graph_arrive(trail->flow, end);
         fx_trail_move(trail, statement->last);
         fx_trail_leave(trail, end, breaks.weight, trail->here);
@@ -162,14 +161,14 @@ void fx_walk_switch(FxWalker *walker, const FxStatement *statement)
     FxTrail *trail = &walker->trail;
     guint case_count = count_cases(statement->body);
     double weight = trail->flow.weight / (case_count + 0.5);
-    g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(FxWay));
-    FxSwitch selection = {reach_condition(walker, statement), case_count, weight, ways, FALSE};
-    FxFlow breaks = {0};
+    g_autoptr(GArray) ways = g_array_new(false, false, sizeof(FxWay));
+    FxSwitch selection = {reach_condition(walker, statement), case_count, weight, ways, false};
+    FxFlow breaks = {};
     FxWalker outer = *walker;
     walker->selection = &selection;
     walker->breaks = &breaks;
 
-    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
+    FxSite *opening = fx_trail_open(trail, statement->body->first, false);
     FxSite *no_label = fx_trail_site(trail, FX_SITE_NO_LABEL, opening->range);
     no_label->braces = opening;
     finish_body(walker, opening, statement->body);
@@ -187,8 +186,8 @@ void fx_walk_switch(FxWalker *walker, const FxStatement *statement)
 /* Walks the body of a loop, from `opening`. Leaves the flow at its end, and returns the breaks. */
 static FxFlow walk_lap(FxWalker *walker, FxSite *opening, const FxStatement *body)
 {
-    FxFlow breaks = {0};
-    FxFlow continues = {0};
+    FxFlow breaks = {};
+    FxFlow continues = {};
     FxWalker outer = *walker;
     walker->breaks = &breaks;
     walker->continues = &continues;
@@ -202,7 +201,7 @@ static FxFlow walk_lap(FxWalker *walker, FxSite *opening, const FxStatement *bod
 /* The point of a loop's condition. Unless `follows` is set, it is counted in the condition itself
  * rather than by the edges that lead to it. */
 static FxPoint *loop_test(FxWalker *walker, const FxStatement *statement, double weight,
-                          gboolean follows)
+                          bool follows)
 {
     FxTrail *trail = &walker->trail;
     FxRange range = statement->condition;
@@ -211,7 +210,7 @@ static FxPoint *loop_test(FxWalker *walker, const FxStatement *statement, double
     if (range.first == range.end)
         return point;
     if (!follows)
-        fx_graph_arrive(fx_graph_leave(trail->unit->graph, NULL, weight, &site->counter), point);
+        fx_graph_arrive(fx_graph_leave(trail->unit->graph, nullptr, weight, &site->counter), point);
     fx_trail_item(trail, range.first, point);
     return point;
 }
@@ -219,15 +218,15 @@ static FxPoint *loop_test(FxWalker *walker, const FxStatement *statement, double
 /* Walks from the start of a loop statement to its first test. That is always counted, so that what
  * precedes a loop is right even if the loop never ends. Returns whether the flow got that far: no
  * probe can follow a declaration in a `for`. */
-static gboolean enter_loop(FxWalker *walker, const FxStatement *statement)
+static bool enter_loop(FxWalker *walker, const FxStatement *statement)
 {
     FxTrail *trail = &walker->trail;
     double weight = trail->flow.weight;
-    FxRange clause = {0};
+    FxRange clause = {};
     if (statement->kind == FX_STATEMENT_FOR)
         clause = (FxRange){statement->keyword + 2, statement->condition.first - 1};
     FxRole role = clause.first < clause.end ? fx_walk_role(walker, clause) : FX_ROLE_EXPRESSION;
-    gboolean is_eventful =
+    bool is_eventful =
         fx_walk_expressions(walker, clause) || (fx_routines_marks(trail->unit->routines, clause) &
                                                 (FX_MARK_STOP | FX_MARK_FAULT | FX_MARK_CALL));
     FxPoint *start = fx_trail_reach(trail, clause, is_eventful);
@@ -252,7 +251,7 @@ static FxPoint *leave_loop(FxWalker *walker, FxPoint *test, double weight, Condi
 {
     FxTrail *trail = &walker->trail;
     condition.odds = breaks.first || condition.odds == 1 ? 0.5 : 0;
-    FxPoint *when_false = take(walker, test, weight, condition, FALSE, site);
+    FxPoint *when_false = take(walker, test, weight, condition, false, site);
     trail->flow = fx_graph_join(trail->flow, breaks);
     trail->flow.weight = trail->flow.first ? weight : 0;
     return when_false;
@@ -264,7 +263,7 @@ void fx_walk_loop(FxWalker *walker, const FxStatement *statement)
     Condition condition = read_condition(walker, statement->condition, 1 - 1 / FX_LAPS);
     double weight = trail->flow.weight;
     double tests = weight * laps_of(condition);
-    gboolean follows = enter_loop(walker, statement);
+    bool follows = enter_loop(walker, statement);
     FxPoint *test = loop_test(walker, statement, tests, follows);
     if (follows)
         fx_graph_arrive(trail->flow, test);
@@ -272,9 +271,9 @@ void fx_walk_loop(FxWalker *walker, const FxStatement *statement)
 
     FxRange step = {statement->condition.end + 1,
                     trail->unit->text->tokens[statement->keyword + 1].partner};
-    gboolean step_may_stop = fx_walk_expressions(walker, step);
-    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
-    FxPoint *when_true = take(walker, test, tests, condition, TRUE, trail->here);
+    bool step_may_stop = fx_walk_expressions(walker, step);
+    FxSite *opening = fx_trail_open(trail, statement->body->first, false);
+    FxPoint *when_true = take(walker, test, tests, condition, true, trail->here);
     FxFlow breaks = walk_lap(walker, opening, statement->body);
     if (step.first < step.end) {
         double laps = trail->flow.weight;
@@ -294,11 +293,11 @@ void fx_walk_do(FxWalker *walker, const FxStatement *statement)
     FxTrail *trail = &walker->trail;
     Condition condition = read_condition(walker, statement->condition, 1 - 1 / FX_LAPS);
     double weight = trail->flow.weight;
-    gboolean follows = enter_loop(walker, statement);
+    bool follows = enter_loop(walker, statement);
     FxPoint *top = fx_graph_point(trail->unit->graph, !follows);
     if (follows)
         fx_graph_arrive(trail->flow, top);
-    FxSite *opening = fx_trail_open(trail, statement->body->first, FALSE);
+    FxSite *opening = fx_trail_open(trail, statement->body->first, false);
     fx_trail_leave(trail, top, weight * laps_of(condition), trail->here);
     FxFlow breaks = walk_lap(walker, opening, statement->body);
 
@@ -306,7 +305,7 @@ void fx_walk_do(FxWalker *walker, const FxStatement *statement)
     FxPoint *test = loop_test(walker, statement, tests, follows);
     if (follows)
         fx_graph_arrive(trail->flow, test);
-    FxPoint *when_true = take(walker, test, tests, condition, TRUE,
+    FxPoint *when_true = take(walker, test, tests, condition, true,
                               fx_trail_site(trail, FX_SITE_TRUE, statement->condition));
     if (follows)
         fx_graph_arrive(trail->flow, top);

@@ -11,10 +11,10 @@ typedef enum {
     FX_CALL_UNEVALUATED /* its arguments are only looked at: __builtin_constant_p */
 } FxCallKind;
 
-/* The expression that names the function in a call, or NULL if the call is through a pointer. */
+/* The expression that names the function in a call, or null if the call is through a pointer. */
 FxNode *fx_builtins_callee(const FxNode *call);
 
 FxCallKind fx_builtins_classify(const FxSyntax *syntax, const FxNode *call);
 
 /* Whether a call is declared never to return. */
-gboolean fx_builtins_never_returns(const FxNode *call);
+bool fx_builtins_never_returns(const FxNode *call);

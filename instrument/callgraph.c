@@ -25,10 +25,10 @@ static const char *const harmless_attributes[] = {"aligned",
                                                   "target",
                                                   "unused",
                                                   "warn_unused_result",
-                                                  NULL};
+                                                  nullptr};
 
 /* Whether no other definition can take a function's place. */
-static gboolean is_static(const FxRoutine *routine)
+static bool is_static(const FxRoutine *routine)
 {
     const FxNode *node = routine->definition->node;
     return node && clang_getCursorLinkage(node->cursor) == CXLinkage_Internal;
@@ -36,7 +36,7 @@ static gboolean is_static(const FxRoutine *routine)
 
 /* Whether a body may loop, or return from inside an expression, where the flow graph does not look.
  */
-static gboolean may_stray(const FxText *text, const FxStatement *body)
+static bool may_stray(const FxText *text, const FxStatement *body)
 {
     guint32 expression_end = 0;
     for (guint32 at = body->first; at < body->last; at++) {
@@ -46,9 +46,9 @@ static gboolean may_stray(const FxText *text, const FxStatement *body)
         if (symbol == FX_GOTO || symbol == FX_FOR || (symbol == FX_RETURN && at < expression_end) ||
             (symbol == FX_WHILE &&
              !fx_routines_is_never_true(text, (FxRange){at + 2, text->tokens[at + 1].partner})))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* Callees first. One that is still being visited is recursive, and so is not known to return. */
@@ -73,30 +73,30 @@ static void find_returning(FxRoutines *routines, FxRoutine *routine, GHashTable 
                        !may_stray(routines->syntax->text, routine->body);
 }
 
-static gboolean has_only_harmless_attributes(const FxText *text, const FxDeclaration *declaration)
+static bool has_only_harmless_attributes(const FxText *text, const FxDeclaration *declaration)
 {
     guint32 end = MIN(declaration->body, declaration->last);
     g_autoptr(GArray) names = fx_declaration_attributes(text, declaration->first, end);
     for (guint i = 0; i < names->len; i++)
         if (!fx_declaration_attribute_is(text, g_array_index(names, guint32, i),
                                          harmless_attributes))
-            return FALSE;
+            return false;
     for (guint32 at = declaration->first; at < end; at++)
         if (fx_text_has(text, at, FX_ASM))
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
 /* Whether coverage may rewrite a call. A compound literal in it would not outlive the rewriting. */
-static gboolean can_rewrite(const FxText *text, const FxRoutine *caller, const FxCall *call)
+static bool can_rewrite(const FxText *text, const FxRoutine *caller, const FxCall *call)
 {
     if (caller->style >= FX_STYLE_PLAIN || caller->definition->error ||
         call->node->first < caller->definition->body)
-        return FALSE;
+        return false;
     for (guint32 at = call->node->first; call->callee->returns && at < call->node->last; at++)
         if (text->tokens[at].symbol == '{')
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
 /* For each symbol, how many of its tokens are neither a plain declaration's name nor a known
@@ -133,20 +133,20 @@ static void find_private(FxRoutines *routines, FxGraph *graph)
         FxRoutine *routine = &g_array_index(routines->routines, FxRoutine, i);
         guint32 name = routine->definition->name;
         /* alias("name") and ifunc("name") */
-        g_autofree char *quoted = g_strconcat("\"", fx_text_spelling(text, name), "\"", NULL);
+        g_autofree char *quoted = g_strconcat("\"", fx_text_spelling(text, name), "\"", nullptr);
         routine->is_private = routine->style < FX_STYLE_PLAIN && is_static(routine) &&
                               !unexplained[text->tokens[name].symbol] &&
                               fx_symbols_find(text->symbols, quoted) == FX_END;
         /* A call may need counting on its own, which takes GNU C. */
         if (routine->is_private && routine->returns &&
             routines->syntax->target->compiler <= FX_COMPILER_CLANG)
-            routine->exit = fx_graph_point(graph, FALSE);
+            routine->exit = fx_graph_point(graph, false);
     }
 }
 
 void fx_callgraph_analyse(FxRoutines *routines, FxGraph *graph)
 {
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) visited = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; i < routines->routines->len; i++)
         find_returning(routines, &g_array_index(routines->routines, FxRoutine, i), visited);
     /* A forced tail call allows neither a probe after it nor another parameter. */
@@ -155,7 +155,7 @@ void fx_callgraph_analyse(FxRoutines *routines, FxGraph *graph)
         find_private(routines, graph);
     GHashTableIter calls;
     g_hash_table_iter_init(&calls, routines->call_at);
-    for (gpointer value; g_hash_table_iter_next(&calls, NULL, &value);) {
+    for (gpointer value; g_hash_table_iter_next(&calls, nullptr, &value);) {
         const FxCall *call = value;
         if (call->callee->exit)
             routines->marks[call->node->last] |= FX_MARK_CALL;

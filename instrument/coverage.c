@@ -1,27 +1,30 @@
 /* The coverage pass: statements, effects, flow graph, placement, edits. */
 #include "instrument/coverage.h"
 
+#include "common/each.h"
 #include "instrument/callgraph.h"
 #include "instrument/effects.h"
 #include "instrument/handover.h"
 #include "instrument/mcdc.h"
+#include "instrument/named_loops.h"
 #include "instrument/walk.h"
 
-/* Compilers merge and drop calls to `const` and `pure` functions, each in its own way. With probes
- * in them the functions are neither, so the user's declarations lose those attributes. */
+/* Compilers merge and drop calls to functions with these attributes, each in its own way. With
+ * probes in them the functions are none of that, so the user's declarations lose the attributes. */
 static void drop_purity(const FxSyntax *syntax, FxEdits *edits)
 {
-    static const char *const attributes[] = {"const", "pure", NULL};
+    static const char *const attributes[] = {"const", "pure", "reproducible", "unsequenced",
+                                             nullptr};
     const FxText *text = syntax->text;
-    for (guint i = 0; i < syntax->attributes->len; i++) {
-        guint32 name = g_array_index(syntax->attributes, guint32, i);
-        if (!fx_text_source(text, name)->system && text->tokens[name + 1].symbol != '(' &&
-            fx_declaration_attribute_is(text, name, attributes))
-            fx_edits_replace(edits, name, "__unused__");
-    }
+    FX_ARRAY_FOREACH (const guint32, name, syntax->attributes)
+        if (!fx_text_source(text, *name)->system && text->tokens[*name + 1].symbol != '(' &&
+            fx_declaration_attribute_is(text, *name, attributes))
+            /* A list may have an empty place, but `gnu::` needs a name. */
+            fx_edits_replace(edits, *name, "%s",
+                             text->tokens[*name - 1].symbol == ':' ? "__unused__" : "");
 }
 
-static void instrument_routine(const FxUnit *unit, FxRoutine *routine, gboolean mcdc)
+static void instrument_routine(const FxUnit *unit, FxRoutine *routine, bool mcdc)
 {
     routine->frame = fx_walk_routine(unit, routine);
     guint32 name = routine->definition->name;
@@ -49,7 +52,7 @@ void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *opt
     g_autoptr(FxLedger) ledger = fx_ledger_new(syntax->text, graph, map, options->root);
     g_autoptr(FxSites) sites = fx_sites_new();
     /* In a static program, ifunc resolvers run before there is any thread-local storage. */
-    gboolean runs_early =
+    bool runs_early =
         fx_declaration_any_attribute_is(syntax->text, syntax->attributes, FX_LIST("ifunc"));
     g_autoptr(FxProbes) probes = fx_probes_new(syntax->target, options->atomic || runs_early);
     FxUnit unit = {syntax->text, routines, graph, ledger, sites, probes, edits};
@@ -59,5 +62,8 @@ void fx_coverage_instrument(const FxSyntax *syntax, const FxCoverageOptions *opt
     fx_sites_settle(sites);
     fx_handover_edit(&unit);
     fx_sites_edit(sites, probes, edits);
+    FX_ARRAY_FOREACH (const FxRoutine, routine, routines->routines)
+        if (routine->body && routine->style != FX_STYLE_SPARSE)
+            fx_named_loops_edit(syntax->text, routine->body, edits);
     fx_probes_unit(probes, map, fx_edits_prologue(edits));
 }

@@ -8,7 +8,7 @@ typedef struct {
     gboolean atomic;
     gboolean mcdc;
     gboolean plain; /* a counter per item: the oracle for the sparse placement */
-    char *root;     /* paths in the map are relative to it; or NULL */
+    char *root;     /* paths in the map are relative to it; or null */
 } FxCoverageOptions;
 
 /* Adds the probes and the map to `edits`, which has any checks already. */

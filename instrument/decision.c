@@ -11,40 +11,40 @@ typedef struct {
 
 static void search(Finder *finder, FxNode *node);
 
-static gboolean in_one_use(const Finder *finder, const FxNode *node)
+static bool in_one_use(const Finder *finder, const FxNode *node)
 {
     return fx_text_in_one_use(finder->routines->syntax->text, node->first, node->last);
 }
 
-static gboolean is_vector(const FxNode *node)
+static bool is_vector(const FxNode *node)
 {
     enum CXTypeKind kind = clang_getCanonicalType(clang_getCursorType(node->cursor)).kind;
     return kind == CXType_Vector || kind == CXType_ExtVector;
 }
 
-static gboolean is_chain(const Finder *finder, const FxNode *node)
+static bool is_chain(const Finder *finder, const FxNode *node)
 {
     if (node->cursor.kind != CXCursor_BinaryOperator || in_one_use(finder, node))
-        return FALSE;
+        return false;
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(node->cursor);
     return (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr) && !is_vector(node);
 }
 
-static gboolean is_negation(const FxNode *node)
+static bool is_negation(const FxNode *node)
 {
     return node->cursor.kind == CXCursor_UnaryOperator && node->child &&
            clang_getCursorUnaryOperatorKind(node->cursor) == CXUnaryOperator_LNot;
 }
 
 /* Whether a node is a chain under any number of `!`. A plain `!x` is one condition. */
-static gboolean has_chain(const Finder *finder, FxNode *node)
+static bool has_chain(const Finder *finder, FxNode *node)
 {
     for (node = fx_node_bare(node); is_negation(node);)
         node = fx_node_bare(node->child);
     return is_chain(finder, node);
 }
 
-static FxLogic *new_logic(Finder *finder, FxLogicKind kind, FxNode *node, gboolean value)
+static FxLogic *new_logic(Finder *finder, FxLogicKind kind, FxNode *node, bool value)
 {
     FxLogic *logic = fx_arena_take(finder->arena, sizeof *logic);
     *logic = (FxLogic){.kind = kind, .node = node, .value = value};
@@ -64,7 +64,7 @@ static FxLogic *read_condition(Finder *finder, FxNode *node)
     gint64 value = 0;
     if (fx_node_is_constant(node, &value))
         return new_logic(finder, FX_LOGIC_CONSTANT, node, value != 0);
-    FxLogic *condition = new_logic(finder, FX_LOGIC_CONDITION, node, FALSE);
+    FxLogic *condition = new_logic(finder, FX_LOGIC_CONDITION, node, false);
     condition->may_stop =
         (fx_routines_marks(finder->routines, (FxRange){node->first, node->last + 1}) &
          FX_MARK_STOP) != 0;
@@ -76,7 +76,7 @@ static FxLogic *read_logic(Finder *finder, FxNode *expression);
 /* `x && 1` is `x`. `x && 0` is a constant, in which `x` decides nothing. */
 static FxLogic *read_chain(Finder *finder, FxNode *node)
 {
-    gboolean cuts_short = clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_LOr;
+    bool cuts_short = clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_LOr;
     FxLogic *sides[] = {read_logic(finder, node->child), read_logic(finder, node->child->next)};
     for (int side = 0; side < 2; side++)
         if (sides[side]->kind == FX_LOGIC_CONSTANT)
@@ -101,7 +101,7 @@ static FxLogic *read_logic(Finder *finder, FxNode *expression)
     FxLogic *operand = read_logic(finder, node->child);
     if (operand->kind == FX_LOGIC_CONSTANT)
         return new_logic(finder, FX_LOGIC_CONSTANT, node, !operand->value);
-    FxLogic *negation = new_logic(finder, FX_LOGIC_NOT, node, FALSE);
+    FxLogic *negation = new_logic(finder, FX_LOGIC_NOT, node, false);
     add_operand(negation, operand);
     return negation;
 }
@@ -135,12 +135,12 @@ static void search_conditional(Finder *finder, FxNode *node)
 }
 
 /* Whether the program runs a node, rather than the compiler. */
-static gboolean is_run(const Finder *finder, const FxNode *node)
+static bool is_run(const Finder *finder, const FxNode *node)
 {
     const FxNode *parent = node->parent;
     if (finder->routines->marks[node->first] & FX_MARK_FROZEN &&
         clang_isExpression(node->cursor.kind))
-        return FALSE;
+        return false;
     switch (parent->cursor.kind) {
     case CXCursor_VarDecl:
         return fx_node_is_initializer(node) &&
@@ -156,7 +156,7 @@ static gboolean is_run(const Finder *finder, const FxNode *node)
     case CXCursor_CallExpr:
         return fx_builtins_classify(finder->routines->syntax, parent) != FX_CALL_UNEVALUATED;
     case CXCursor_UnaryExpr:
-        return FALSE;
+        return false;
     default:
         return !clang_isDeclaration(parent->cursor.kind);
     }
@@ -183,7 +183,7 @@ void fx_decisions_note_outcomes(FxRoutines *routines, FxRange condition, FxPoint
     FxNode *node = fx_routines_expression(routines, condition);
     if (!node || !has_chain(&(Finder){.routines = routines}, node))
         return;
-    gboolean negated = FALSE;
+    bool negated = false;
     for (node = fx_node_bare(node); is_negation(node); node = fx_node_bare(node->child))
         negated = !negated;
     FxPoint **counts = fx_arena_take(&routines->arena, sizeof(FxPoint *[2]));

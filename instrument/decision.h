@@ -15,12 +15,12 @@ typedef struct FxLogic FxLogic;
 struct FxLogic {
     FxLogicKind kind;
     FxNode *node;
-    gboolean value;    /* of a constant; or of a chain, that which cuts it short: true for || */
+    bool value;        /* of a constant; or of a chain, that which cuts it short: true for || */
     FxLogic *operands; /* the first; a chain has no constant ones */
     FxLogic *next;
     FxLogic *previous;
     FxLogic *last_operand;
-    gboolean may_stop;
+    bool may_stop;
     FxPoint *count[2]; /* how often it is false, and true */
     FxPoint *decided[2];
     GString *code[2]; /* what is to run when it is false, and true */

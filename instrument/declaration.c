@@ -8,12 +8,12 @@ static FxSymbol symbol_at(const FxText *text, guint32 token)
     return text->tokens[token].symbol;
 }
 
-static gboolean ends_group(FxSymbol symbol)
+static bool ends_group(FxSymbol symbol)
 {
     return symbol == FX_END || symbol == '}' || symbol == ')' || symbol == ']';
 }
 
-static gboolean begins_attribute(const FxText *text, guint32 token)
+static bool begins_attribute(const FxText *text, guint32 token)
 {
     if (symbol_at(text, token) == '[')
         return symbol_at(text, token + 1) == '[';
@@ -55,7 +55,7 @@ static guint32 old_style_body(const FxText *text, guint32 token)
 }
 
 /* Whether the `(` at `token` directly follows a name or a declarator in parentheses. */
-static gboolean follows_declarator(const FxText *text, guint32 token, guint32 first)
+static bool follows_declarator(const FxText *text, guint32 token, guint32 first)
 {
     return token > first &&
            (fx_text_is_identifier(text, token - 1) || symbol_at(text, token - 1) == ')');
@@ -63,11 +63,11 @@ static gboolean follows_declarator(const FxText *text, guint32 token, guint32 fi
 
 FxDeclaration fx_declaration_read(const FxText *text, guint32 first)
 {
-    FxDeclaration declaration = {first, first, FX_NO_TOKEN, FALSE, TRUE};
+    FxDeclaration declaration = {first, first, FX_NO_TOKEN, false, true};
     /* The head of a definition has only words, stars and brackets, and one list of parameters. */
-    gboolean may_define = fx_text_has(text, fx_declaration_skip_attributes(text, first), FX_WORD) ||
-                          symbol_at(text, first) == '*';
-    gboolean has_parameters = FALSE;
+    bool may_define = fx_text_has(text, fx_declaration_skip_attributes(text, first), FX_WORD) ||
+                      symbol_at(text, first) == '*';
+    bool has_parameters = false;
     guint32 at = first;
     while (symbol_at(text, at) != ';' && !ends_group(symbol_at(text, at))) {
         FxSymbol symbol = symbol_at(text, at);
@@ -77,7 +77,7 @@ FxDeclaration fx_declaration_read(const FxText *text, guint32 first)
             if (symbol == '{' && may_define && has_parameters) {
                 declaration.body = at;
             } else if (symbol == '(' && may_define) {
-                gboolean follows = follows_declarator(text, at, first);
+                bool follows = follows_declarator(text, at, first);
                 has_parameters |= follows || (at > first && symbol_at(text, at + 1) == '*') ||
                                   (at > first && fx_text_has(text, at - 1, FX_DECLARES));
                 if (follows)
@@ -118,7 +118,7 @@ guint32 fx_declaration_parameters(const FxText *text, const FxDeclaration *decla
 
 GArray *fx_declaration_attributes(const FxText *text, guint32 first, guint32 end)
 {
-    GArray *names = g_array_new(FALSE, FALSE, sizeof(guint32));
+    GArray *names = g_array_new(false, false, sizeof(guint32));
     for (guint32 at = first; at < end; at++) {
         if (!begins_attribute(text, at))
             continue;
@@ -133,7 +133,7 @@ GArray *fx_declaration_attributes(const FxText *text, guint32 first, guint32 end
     return names;
 }
 
-gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const char *const *names)
+bool fx_declaration_attribute_is(const FxText *text, guint32 token, const char *const *names)
 {
     const char *spelling = fx_text_spelling(text, token);
     spelling += strncmp(spelling, "__", 2) == 0 ? 2 : 0;
@@ -141,22 +141,22 @@ gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const ch
         gsize length = strlen(*names);
         if (strncmp(spelling, *names, length) == 0 &&
             (!spelling[length] || strcmp(spelling + length, "__") == 0))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
-gboolean fx_declaration_any_attribute_is(const FxText *text, const GArray *tokens,
-                                         const char *const *names)
+bool fx_declaration_any_attribute_is(const FxText *text, const GArray *tokens,
+                                     const char *const *names)
 {
     FX_ARRAY_FOREACH (guint32, token, tokens)
         if (fx_declaration_attribute_is(text, *token, names))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
-gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
-                                      const char *const *names)
+bool fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
+                                  const char *const *names)
 {
     g_autoptr(GArray) tokens = fx_declaration_attributes(text, first, end);
     return fx_declaration_any_attribute_is(text, tokens, names);

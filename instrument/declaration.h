@@ -7,10 +7,10 @@
 
 typedef struct {
     guint32 first;
-    guint32 last;       /* its `;`, or the closing brace of its body */
-    guint32 body;       /* the opening brace if it defines a function, else FX_NO_TOKEN */
-    gboolean assigns;   /* it has an `=` outside all brackets */
-    gboolean automatic; /* it has no static, extern or typedef */
+    guint32 last;   /* its `;`, or the closing brace of its body */
+    guint32 body;   /* the opening brace if it defines a function, else FX_NO_TOKEN */
+    bool assigns;   /* it has an `=` outside all brackets */
+    bool automatic; /* it has no static, extern or typedef */
 } FxDeclaration;
 
 /* Reads the declaration or expression statement that begins at `first`. It stops short at the end
@@ -33,12 +33,12 @@ guint32 fx_declaration_skip_specifier(const FxText *text, guint32 token);
 GArray *fx_declaration_attributes(const FxText *text, guint32 first, guint32 end);
 
 /* Whether the attribute name at `token` is among `names`, with or without __underscores__. */
-gboolean fx_declaration_attribute_is(const FxText *text, guint32 token, const char *const *names);
+bool fx_declaration_attribute_is(const FxText *text, guint32 token, const char *const *names);
 
 /* The same for any of the `tokens` that fx_declaration_attributes() gave. */
-gboolean fx_declaration_any_attribute_is(const FxText *text, const GArray *tokens,
-                                         const char *const *names);
+bool fx_declaration_any_attribute_is(const FxText *text, const GArray *tokens,
+                                     const char *const *names);
 
 /* Whether any attribute from `first` up to `end` has one of the `names`. */
-gboolean fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
-                                      const char *const *names);
+bool fx_declaration_has_attribute(const FxText *text, guint32 first, guint32 end,
+                                  const char *const *names);

@@ -29,7 +29,7 @@ struct FxEdits {
 typedef struct {
     const FxText *text;
     GString *output;
-    gboolean keep_macros;
+    bool keep_macros;
     gsize offset;
     guint32 directive;
 } Copier;
@@ -37,17 +37,17 @@ typedef struct {
 FxEdits *fx_edits_new(const FxText *text)
 {
     FxEdits *edits = g_new(FxEdits, 1);
-    *edits = (FxEdits){text, g_array_new(FALSE, FALSE, sizeof(Edit)), g_string_new(NULL),
-                       g_new0(guint8, text->count + 1), g_string_new(NULL)};
+    *edits = (FxEdits){text, g_array_new(false, false, sizeof(Edit)), g_string_new(nullptr),
+                       g_new0(guint8, text->count + 1), g_string_new(nullptr)};
     return edits;
 }
 
 void fx_edits_free(FxEdits *edits)
 {
     g_array_unref(edits->list);
-    g_string_free(edits->inserted, TRUE);
+    g_string_free(edits->inserted, true);
     g_free(edits->layers);
-    g_string_free(edits->prologue, TRUE);
+    g_string_free(edits->prologue, true);
     g_free(edits);
 }
 
@@ -86,7 +86,7 @@ void fx_edits_replace(FxEdits *edits, guint32 token, const char *format, ...)
     va_end(arguments);
 }
 
-gboolean fx_edits_touch(const FxEdits *edits, FxLayer layer, guint32 token)
+bool fx_edits_touch(const FxEdits *edits, FxLayer layer, guint32 token)
 {
     return (edits->layers[token] >> layer) & 1;
 }
@@ -136,7 +136,7 @@ static void copy_prologue(Copier *copier, const GString *prologue)
 {
     guint32 count = 0;
     const FxDirective *directive = fx_text_directives_before(copier->text, 0, &count);
-    const FxDirective *marker = NULL;
+    const FxDirective *marker = nullptr;
     for (; count && directive->kind != FX_DIRECTIVE_PRAGMA; count--, directive++)
         if (directive->kind == FX_DIRECTIVE_MARKER)
             marker = directive;
@@ -155,7 +155,7 @@ static void copy_prologue(Copier *copier, const GString *prologue)
     g_string_append(copier->output, line);
 }
 
-GString *fx_edits_apply(FxEdits *edits, gboolean keep_macros)
+GString *fx_edits_apply(FxEdits *edits, bool keep_macros)
 {
     const FxText *text = edits->text;
     Copier copier = {text, g_string_sized_new(text->size + edits->inserted->len), keep_macros, 0,

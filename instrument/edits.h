@@ -31,11 +31,11 @@ void fx_edits_after(FxEdits *edits, FxLayer layer, guint32 token, const char *fo
 void fx_edits_replace(FxEdits *edits, guint32 token, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Whether text has been inserted at a token in a layer. */
-gboolean fx_edits_touch(const FxEdits *edits, FxLayer layer, guint32 token);
+bool fx_edits_touch(const FxEdits *edits, FxLayer layer, guint32 token);
 
 /* Declarations to go before the unit's first token; append to them. They may hold newlines, but no
  * macros or directives. */
 GString *fx_edits_prologue(FxEdits *edits);
 
 /* The edited text. The #define and #undef lines are left out unless `keep_macros` is set. */
-GString *fx_edits_apply(FxEdits *edits, gboolean keep_macros);
+GString *fx_edits_apply(FxEdits *edits, bool keep_macros);

@@ -12,18 +12,18 @@ typedef struct {
     guint8 fault; /* the marks of a possible fault */
 } Marker;
 
-static gboolean has_variable_length(CXCursor declaration)
+static bool has_variable_length(CXCursor declaration)
 {
     return clang_getCanonicalType(clang_getCursorType(declaration)).kind == CXType_VariableArray;
 }
 
-static gboolean may_fault(const Marker *marker, const FxNode *node)
+static bool may_fault(const Marker *marker, const FxNode *node)
 {
     const FxToken *tokens = marker->routines->syntax->text->tokens;
     gint64 divisor = 0;
     switch (node->cursor.kind) {
     case CXCursor_ArraySubscriptExpr:
-        return TRUE;
+        return true;
     case CXCursor_MemberRefExpr:
         return tokens[node->last - 1].symbol == FX_ARROW;
     case CXCursor_UnaryOperator:
@@ -37,17 +37,17 @@ static gboolean may_fault(const Marker *marker, const FxNode *node)
         case CXBinaryOperator_RemAssign:
             return !fx_node_is_constant(node->child->next, &divisor) || divisor <= 0;
         default:
-            return FALSE;
+            return false;
         }
     case CXCursor_UnexposedExpr: /* atomics, va_arg and the like, unless it is a conversion */
         return node->child && fx_node_bare((FxNode *)node) == node;
     default:
-        return FALSE;
+        return false;
     }
 }
 
 /* Whether `child` is evaluated exactly once whenever its parent is. */
-static gboolean is_always_evaluated(const FxNode *child)
+static bool is_always_evaluated(const FxNode *child)
 {
     FxNode *parent = child->parent;
     enum CXBinaryOperatorKind binary = CXBinaryOperator_Invalid;
@@ -71,27 +71,27 @@ static gboolean is_always_evaluated(const FxNode *child)
     case CXCursor_MemberRefExpr:
     case CXCursor_CallExpr:
     case CXCursor_FunctionDecl:
-        return TRUE;
+        return true;
     default:
         return clang_isStatement(parent->cursor.kind) != 0;
     }
 }
 
 /* Returns whether the arguments are surely evaluated. */
-static gboolean mark_call(const Marker *marker, FxNode *node, gboolean certain)
+static bool mark_call(const Marker *marker, FxNode *node, bool certain)
 {
     FxRoutines *routines = marker->routines;
     const FxNode *name = fx_builtins_callee(node);
-    FxRoutine *callee = name ? fx_routines_named(routines, name->first) : NULL;
+    FxRoutine *callee = name ? fx_routines_named(routines, name->first) : nullptr;
     if (fx_builtins_never_returns(node))
         routines->marks[node->last] |= FX_MARK_NEVER_RETURNS;
     if (callee) {
         FxCall *call = fx_arena_take(&routines->arena, sizeof *call);
-        *call = (FxCall){node, callee, certain, FALSE};
+        *call = (FxCall){node, callee, certain, false};
         g_ptr_array_add(marker->routine->calls, call);
         g_ptr_array_add(callee->callers, marker->routine);
         g_hash_table_insert(routines->call_at, GUINT_TO_POINTER(node->last), call);
-        return TRUE;
+        return true;
     }
     FxCallKind kind = fx_builtins_classify(routines->syntax, node);
     routines->marks[node->last] |= kind == FX_CALL_MAY_STOP    ? FX_MARK_STOP
@@ -101,7 +101,7 @@ static gboolean mark_call(const Marker *marker, FxNode *node, gboolean certain)
     return kind == FX_CALL_PASSES_ON;
 }
 
-static void mark_tree(const Marker *marker, FxNode *node, gboolean certain)
+static void mark_tree(const Marker *marker, FxNode *node, bool certain)
 {
     FxRoutines *routines = marker->routines;
     enum CXCursorKind kind = node->cursor.kind;
@@ -120,26 +120,26 @@ static void mark_tree(const Marker *marker, FxNode *node, gboolean certain)
 }
 
 /* Options under which arithmetic may end the program or leave the statement. */
-static gboolean arithmetic_traps(const FxTarget *target)
+static bool arithmetic_traps(const FxTarget *target)
 {
     return fx_target_has_feature(target, "trapv") || fx_target_flag(target, "-fsanitize=");
 }
 
 /* Whether an original text names the signal of a fault. Preprocessing leaves only its number. */
-static gboolean names_fault(GBytes *original)
+static bool names_fault(GBytes *original)
 {
     static const char *const faults[] = {"SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL"};
     gsize size = 0;
-    const char *bytes = original ? g_bytes_get_data(original, &size) : NULL;
+    const char *bytes = original ? g_bytes_get_data(original, &size) : nullptr;
     for (gsize i = 0; bytes && i < G_N_ELEMENTS(faults); i++)
         if (memmem(bytes, size, faults[i], strlen(faults[i])))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 /* Whether the user's code sets a handler for a fault. It may then meet faults on purpose, again and
  * again, so they are allowed for even in optimised code. */
-static gboolean handles_faults(const FxText *text)
+static bool handles_faults(const FxText *text)
 {
     FxSymbol setters[] = {fx_symbols_find(text->symbols, "signal"),
                           fx_symbols_find(text->symbols, "sigaction")};
@@ -147,14 +147,14 @@ static gboolean handles_faults(const FxText *text)
     for (const FxToken *token = text->tokens; token->symbol != FX_END; token++) {
         if ((token->symbol != setters[0] && token->symbol != setters[1]) || searched[token->source])
             continue;
-        searched[token->source] = TRUE;
+        searched[token->source] = true;
         if (names_fault(((const FxSource *)text->sources->pdata[token->source])->content))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
-static void mark_tokens(const Marker *marker, const FxEdits *edits, gboolean everywhere)
+static void mark_tokens(const Marker *marker, const FxEdits *edits, bool everywhere)
 {
     const FxText *text = marker->routines->syntax->text;
     guint32 body = marker->routine->definition->body;
@@ -168,14 +168,14 @@ static void mark_tokens(const Marker *marker, const FxEdits *edits, gboolean eve
 void fx_effects_mark(FxRoutines *routines, const FxEdits *edits)
 {
     const FxTarget *target = routines->syntax->target;
-    gboolean traps = arithmetic_traps(target);
-    gboolean faults_stop = !target->optimised || handles_faults(target->text);
-    Marker marker = {routines, NULL, FX_MARK_FAULT | (faults_stop ? FX_MARK_STOP : 0)};
+    bool traps = arithmetic_traps(target);
+    bool faults_stop = !target->optimised || handles_faults(target->text);
+    Marker marker = {routines, nullptr, FX_MARK_FAULT | (faults_stop ? FX_MARK_STOP : 0)};
     for (guint i = 0; i < routines->routines->len; i++) {
         marker.routine = &g_array_index(routines->routines, FxRoutine, i);
         const FxDefinition *definition = marker.routine->definition;
         if (definition->node)
-            mark_tree(&marker, definition->node, TRUE);
+            mark_tree(&marker, definition->node, true);
         mark_tokens(&marker, edits, traps || !definition->node || definition->error);
     }
 }

@@ -12,9 +12,9 @@ struct FxEdge {
     FxPoint *to;
     FxEdge *next_in;
     FxEdge *next_out;
-    FxValue *counter; /* NULL if it only stands for fx_graph_include() */
+    FxValue *counter; /* Null if it only stands for fx_graph_include() */
     double weight;
-    gboolean pinned;
+    bool pinned;
 };
 
 struct FxPoint {
@@ -24,9 +24,9 @@ struct FxPoint {
     FxPoint *set;    /* towards the representative of the points that derived edges connect */
     FxPoint *less;   /* what a sum leaves out */
     FxValue value;
-    gboolean cut;
-    gboolean is_sum;
-    gboolean solved;
+    bool cut;
+    bool is_sum;
+    bool solved;
 };
 
 struct FxGraph {
@@ -41,7 +41,7 @@ FxGraph *fx_graph_new(FxMap *map)
 {
     FxGraph *graph = g_new(FxGraph, 1);
     *graph = (FxGraph){
-        map, {0}, g_ptr_array_new(), g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(FxValue))};
+        map, {}, g_ptr_array_new(), g_ptr_array_new(), g_array_new(false, false, sizeof(FxValue))};
     return graph;
 }
 
@@ -54,7 +54,7 @@ void fx_graph_free(FxGraph *graph)
     g_free(graph);
 }
 
-FxPoint *fx_graph_point(FxGraph *graph, gboolean cut)
+FxPoint *fx_graph_point(FxGraph *graph, bool cut)
 {
     FxPoint *point = fx_arena_take(&graph->arena, sizeof *point);
     point->set = point;
@@ -98,20 +98,20 @@ FxFlow fx_graph_join(FxFlow one, FxFlow other)
 void fx_graph_pin(FxFlow flow)
 {
     for (FxEdge *edge = flow.first; edge; edge = edge->next_in)
-        edge->pinned = TRUE;
+        edge->pinned = true;
 }
 
 void fx_graph_include(FxGraph *graph, FxPoint *whole, FxPoint *part)
 {
-    fx_graph_leave(graph, whole, 0, NULL).first->to = part;
+    fx_graph_leave(graph, whole, 0, nullptr).first->to = part;
 }
 
 FxPoint *fx_graph_sum(FxGraph *graph, FxPoint *one, FxPoint *other)
 {
     if (!one || !other)
         return one ? one : other;
-    FxPoint *sum = fx_graph_point(graph, FALSE);
-    sum->is_sum = TRUE;
+    FxPoint *sum = fx_graph_point(graph, false);
+    sum->is_sum = true;
     fx_graph_include(graph, sum, one);
     fx_graph_include(graph, sum, other);
     return sum;
@@ -119,8 +119,8 @@ FxPoint *fx_graph_sum(FxGraph *graph, FxPoint *one, FxPoint *other)
 
 FxPoint *fx_graph_difference(FxGraph *graph, FxPoint *whole, FxPoint *part)
 {
-    FxPoint *difference = fx_graph_point(graph, FALSE);
-    difference->is_sum = TRUE;
+    FxPoint *difference = fx_graph_point(graph, false);
+    difference->is_sum = true;
     difference->less = part;
     fx_graph_include(graph, difference, whole);
     return difference;
@@ -128,8 +128,8 @@ FxPoint *fx_graph_difference(FxGraph *graph, FxPoint *whole, FxPoint *part)
 
 FxPoint *fx_graph_counted_point(FxGraph *graph, FxValue *counter)
 {
-    FxPoint *point = fx_graph_point(graph, TRUE);
-    point->solved = TRUE;
+    FxPoint *point = fx_graph_point(graph, true);
+    point->solved = true;
     point->value = *counter = ++graph->map->counter_count;
     return point;
 }
@@ -243,7 +243,7 @@ static FxValue point_value(FxGraph *graph, FxPoint *point)
     if (point->less)
         push_counters_of(graph, point->less);
     point->value = combine(graph, start, middle);
-    point->solved = TRUE;
+    point->solved = true;
     return point->value;
 }
 

@@ -29,9 +29,9 @@ void fx_graph_free(FxGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxGraph, fx_graph_free)
 
 /* A cut is a point where execution may stop, or from which it may go on more than once. */
-FxPoint *fx_graph_point(FxGraph *graph, gboolean cut);
+FxPoint *fx_graph_point(FxGraph *graph, bool cut);
 
-/* A new edge from a point, or from outside the graph if that is NULL. If the edge comes to be
+/* A new edge from a point, or from outside the graph if that is null. If the edge comes to be
  * counted, `*counter` is set. Edges that are always taken together may share it. */
 FxFlow fx_graph_leave(FxGraph *graph, FxPoint *from, double weight, FxValue *counter);
 
@@ -48,7 +48,7 @@ void fx_graph_pin(FxFlow flow);
  */
 void fx_graph_include(FxGraph *graph, FxPoint *whole, FxPoint *part);
 
-/* A point that is the sum of two, either of which may be NULL for zero. */
+/* A point that is the sum of two, either of which may be null for zero. */
 FxPoint *fx_graph_sum(FxGraph *graph, FxPoint *one, FxPoint *other);
 
 /* A point that is `whole` less `part`. The part is a counted point or a sum of such, and is counted
@@ -58,7 +58,7 @@ FxPoint *fx_graph_difference(FxGraph *graph, FxPoint *whole, FxPoint *part);
 /* A point with a new counter of its own, which is returned in `counter`. */
 FxPoint *fx_graph_counted_point(FxGraph *graph, FxValue *counter);
 
-/* Asks for a point's count, and returns a ticket for it. NULL stands for zero. */
+/* Asks for a point's count, and returns a ticket for it. Null stands for zero. */
 FxValue fx_graph_request(FxGraph *graph, FxPoint *point);
 
 /* Places the counters that the requests need, once the graph is whole. */

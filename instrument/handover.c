@@ -4,17 +4,17 @@
 #include "common/each.h"
 
 /* Words that let a function see its own signature. clang's __PRETTY_FUNCTION__ spells it out. */
-static gboolean sees_signature(const FxUnit *unit, const FxRoutine *routine)
+static bool sees_signature(const FxUnit *unit, const FxRoutine *routine)
 {
-    gboolean is_clang = unit->routines->syntax->target->compiler == FX_COMPILER_CLANG;
+    bool is_clang = unit->routines->syntax->target->compiler == FX_COMPILER_CLANG;
     FxSymbol pretty = fx_symbols_find(unit->text->symbols, "__PRETTY_FUNCTION__");
     FxSymbol arguments = fx_symbols_find(unit->text->symbols, "__builtin_apply_args");
     for (guint32 at = routine->body->first; at < routine->body->last; at++) {
         FxSymbol symbol = unit->text->tokens[at].symbol;
         if ((is_clang && symbol == pretty) || symbol == arguments)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* The `)` of a declaration's parameters, if one more can be added to them. */
@@ -24,9 +24,9 @@ static guint32 extensible_list_end(const FxText *text, const FxDeclaration *decl
     guint32 open = fx_declaration_parameters(text, declaration, &name);
     guint32 close = text->tokens[open].partner;
     /* In `f(a)` and `f(a, b)` the first word may be a type or, in the old style, a name. */
-    gboolean may_be_old = fx_text_is_identifier(text, open + 1) &&
-                          (open + 2 == close || text->tokens[open + 2].symbol == ',');
-    gboolean is_odd_void = text->tokens[close - 1].symbol == FX_VOID && open + 2 != close;
+    bool may_be_old = fx_text_is_identifier(text, open + 1) &&
+                      (open + 2 == close || text->tokens[open + 2].symbol == ',');
+    bool is_odd_void = text->tokens[close - 1].symbol == FX_VOID && open + 2 != close;
     return open + 1 == close || may_be_old || is_odd_void ||
                    text->tokens[close - 1].symbol == FX_ELLIPSIS
                ? FX_NO_TOKEN
@@ -43,11 +43,11 @@ static void find_takers(const FxUnit *unit)
         const FxRoutine *routine = fx_routines_declared_by(routines, declaration);
         if (routine && routine->is_private &&
             extensible_list_end(unit->text, declaration) == FX_NO_TOKEN)
-            routine->frame->is_handed_base = FALSE;
+            routine->frame->is_handed_base = false;
     }
 }
 
-static gboolean takes_base(const FxRoutine *routine)
+static bool takes_base(const FxRoutine *routine)
 {
     return routine->is_private && routine->frame->is_handed_base && routine->frame->uses_base;
 }
@@ -58,7 +58,7 @@ static void spread_to_callers(const FxRoutine *routine)
     for (guint i = 0; takes_base(routine) && i < routine->callers->len; i++) {
         const FxRoutine *caller = routine->callers->pdata[i];
         if (!caller->frame->uses_base) {
-            caller->frame->uses_base = TRUE;
+            caller->frame->uses_base = true;
             spread_to_callers(caller);
         }
     }

@@ -14,10 +14,10 @@ FxLabel *fx_labels_find(GHashTable *labels, const FxText *text, guint32 token)
 
 GHashTable *fx_labels_new(const FxText *text, const FxStatement *body)
 {
-    GHashTable *labels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    GHashTable *labels = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     /* Any name after && or in such a statement is taken for a label; if it is none, no harm done.
      */
-    gboolean lists_labels = FALSE;
+    bool lists_labels = false;
     for (guint32 at = body->first + 1; at < body->last; at++) {
         FxSymbol previous = text->tokens[at - 1].symbol;
         lists_labels = previous != ';' && (lists_labels || previous == FX_LOCAL_LABEL ||
@@ -25,7 +25,7 @@ GHashTable *fx_labels_new(const FxText *text, const FxStatement *body)
         if (!fx_text_is_identifier(text, at))
             continue;
         if (lists_labels || previous == FX_AND)
-            fx_labels_find(labels, text, at)->open = TRUE;
+            fx_labels_find(labels, text, at)->open = true;
         else if (previous == FX_GOTO)
             fx_labels_find(labels, text, at)->last_goto = at;
     }

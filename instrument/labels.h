@@ -8,7 +8,7 @@ typedef struct {
     FxPoint *point;    /* where its gotos end, once one has been met */
     double weight;     /* of those so far */
     guint32 last_goto; /* token */
-    gboolean open;     /* reached by `goto *` or `asm goto`, or declared with __label__ */
+    bool open;         /* reached by `goto *` or `asm goto`, or declared with __label__ */
 } FxLabel;
 
 /* A table from FxSymbol to FxLabel. */

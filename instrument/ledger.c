@@ -17,7 +17,7 @@ struct FxLedger {
     const FxText *text;
     FxGraph *graph;
     FxMap *map;
-    char *root;                  /* or NULL */
+    char *root;                  /* or null */
     guint32 *file_of;            /* for each source, from 1 its index in the map */
     guint32 (*used)[KIND_COUNT]; /* for each macro use, how many things it has supplied */
 };
@@ -47,24 +47,24 @@ static FxMapFile describe_file(const FxLedger *ledger, const FxSource *source)
     const char *name = source->name;
     FxMapFile file = {name[0] == '<' ? g_strdup(name) : fx_path_in_map(name, ledger->root), 0};
     if (source->content)
-        file.hash = fx_source_hash(g_bytes_get_data(source->content, NULL),
+        file.hash = fx_source_hash(g_bytes_get_data(source->content, nullptr),
                                    g_bytes_get_size(source->content));
     return file;
 }
 
-static gboolean find_place(FxLedger *ledger, guint32 token, Kind kind, FxPlace *place)
+static bool find_place(FxLedger *ledger, guint32 token, Kind kind, FxPlace *place)
 {
     const FxToken *at = &ledger->text->tokens[token];
     const FxSource *source = fx_text_source(ledger->text, token);
     if (source->system)
-        return FALSE;
+        return false;
     if (!ledger->file_of[at->source]) {
         FxMapFile file = describe_file(ledger, source);
         ledger->file_of[at->source] = g_array_append_val(ledger->map->files, file)->len;
     }
     *place = (FxPlace){ledger->file_of[at->source] - 1, at->line, at->column,
                        at->use ? ledger->used[at->use][kind]++ : 0};
-    return TRUE;
+    return true;
 }
 
 /* The line of `token`, or that of `anchor` if the two are in different files. */
@@ -119,8 +119,8 @@ static FxCondition describe_condition(FxLedger *ledger, const FxTerm *term)
                       last->column + (guint32)strlen(fx_text_spelling(ledger->text, term->last))};
     if (last->use)
         end = g_array_index(ledger->text->uses, FxMacroUse, last->use);
-    FxCondition condition = {first->line,    first->column, MAX(first->line, end.end_line),
-                             end.end_column, {0},           {0}};
+    FxCondition condition = {
+        first->line, first->column, MAX(first->line, end.end_line), end.end_column, {}, {}};
     for (int value = 0; value < 2; value++) {
         condition.count[value] = fx_graph_request(ledger->graph, term->count[value]);
         condition.decided[value] = fx_graph_request(ledger->graph, term->decided[value]);

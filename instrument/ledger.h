@@ -21,12 +21,12 @@ typedef struct {
 
 typedef struct FxLedger FxLedger;
 
-/* Paths under `root`, if that is not NULL, are made relative to it. */
+/* Paths under `root`, if that is not null, are made relative to it. */
 FxLedger *fx_ledger_new(const FxText *text, FxGraph *graph, FxMap *map, const char *root);
 void fx_ledger_free(FxLedger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxLedger, fx_ledger_free)
 
-/* Each of these records something that begins at `token`, unless that is in a system header. A NULL
+/* Each of these records something that begins at `token`, unless that is in a system header. A null
  * point counts zero. A function's name is recorded as an item too. */
 void fx_ledger_item(FxLedger *ledger, guint32 token, FxPoint *point);
 void fx_ledger_function(FxLedger *ledger, guint32 token, guint32 last, FxPoint *point,

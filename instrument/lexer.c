@@ -14,22 +14,22 @@ FxLexer fx_lexer_new(FxSymbols *symbols, const char *bytes, gsize size)
 }
 
 /* Steps over LF, CRLF or CR, if one is at `at`. */
-static gboolean skip_newline(FxLexer *lexer, const char *at)
+static bool skip_newline(FxLexer *lexer, const char *at)
 {
     if (at >= lexer->end || (*at != '\n' && *at != '\r'))
-        return FALSE;
+        return false;
     lexer->at = lexer->line_start = at + (at[0] == '\r' && at[1] == '\n' ? 2 : 1);
     lexer->line++;
-    return TRUE;
+    return true;
 }
 
 /* Steps over a backslash that ends a line. Compilers allow blanks after it. */
-static gboolean skip_splice(FxLexer *lexer)
+static bool skip_splice(FxLexer *lexer)
 {
     return *lexer->at == '\\' && skip_newline(lexer, lexer->at + 1 + strspn(lexer->at + 1, " \t"));
 }
 
-static gboolean at_line_end(const FxLexer *lexer)
+static bool at_line_end(const FxLexer *lexer)
 {
     return lexer->at >= lexer->end || *lexer->at == '\n' || *lexer->at == '\r';
 }
@@ -71,7 +71,7 @@ static void skip_blanks(FxLexer *lexer)
 static void skip_quoted(FxLexer *lexer)
 {
     char quote = *lexer->at++;
-    gboolean escaped = FALSE;
+    bool escaped = false;
     while (!at_line_end(lexer)) {
         if (skip_splice(lexer))
             continue;
@@ -94,7 +94,7 @@ static void skip_raw_string(FxLexer *lexer)
         skip_quoted(lexer);
 }
 
-static gboolean is_word_character(char character)
+static bool is_word_character(char character)
 {
     return g_ascii_isalnum(character) || character == '_' || character == '$' ||
            (guchar)character >= 128;
@@ -127,7 +127,7 @@ static FxSymbol read_escaped_word(FxLexer *lexer, const char *start)
         gsize digits = universal_digits(lexer->at);
         if (digits) {
             g_autofree char *number = g_strndup(lexer->at + 2, digits);
-            g_string_append_unichar(word, (gunichar)g_ascii_strtoull(number, NULL, 16));
+            g_string_append_unichar(word, (gunichar)g_ascii_strtoull(number, nullptr, 16));
             lexer->at += 2 + digits;
         } else if (is_word_character(*lexer->at)) {
             g_string_append_c(word, *lexer->at++);
@@ -137,7 +137,7 @@ static FxSymbol read_escaped_word(FxLexer *lexer, const char *start)
     }
 }
 
-static gboolean is_encoding_prefix(const char *start, gssize length)
+static bool is_encoding_prefix(const char *start, gssize length)
 {
     return length == 0 || (length == 1 && strchr("LuU", *start)) ||
            (length == 2 && start[0] == 'u' && start[1] == '8');
@@ -199,10 +199,10 @@ FxLexeme fx_lexer_next(FxLexer *lexer)
 
 char *fx_lexer_line_operands(FxLexer *lexer, FxLexeme number, guint32 *line)
 {
-    *line = (guint32)g_ascii_strtoull(number.start, NULL, 10);
+    *line = (guint32)g_ascii_strtoull(number.start, nullptr, 10);
     skip_blanks(lexer);
     if (*lexer->at != '"')
-        return NULL;
+        return nullptr;
     FxLexeme name = fx_lexer_next(lexer);
     g_autofree char *escaped = g_strndup(name.start + 1, MAX(name.length, 2) - 2);
     return g_strcompress(escaped);

@@ -25,5 +25,5 @@ FxLexer fx_lexer_new(FxSymbols *symbols, const char *bytes, gsize size);
 FxLexeme fx_lexer_next(FxLexer *lexer);
 
 /* Reads the `12 "name"` of a line marker or #line directive, whose number is `number`. Returns the
- * name, or NULL if there is none. */
+ * name, or null if there is none. */
 char *fx_lexer_line_operands(FxLexer *lexer, FxLexeme number, guint32 *line);

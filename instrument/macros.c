@@ -13,8 +13,8 @@ typedef struct {
     gsize length;
     GArray *parameters;
     GArray *body;
-    gboolean variadic;
-    gboolean active;
+    bool variadic;
+    bool active;
 } Macro;
 
 struct FxMacros {
@@ -45,15 +45,15 @@ static const char *const built_in[] = {"#define _Pragma(x)",       "#define __LI
                                        "#define __TIMESTAMP__ \1", "#define __BASE_FILE__ \1",
                                        "#define __FILE_NAME__ \1", "#define __INCLUDE_LEVEL__ \1"};
 
-static GArray *new_list(void)
+static GArray *new_list()
 {
-    return g_array_new(FALSE, FALSE, sizeof(FxSymbol));
+    return g_array_new(false, false, sizeof(FxSymbol));
 }
 
 static Span span_of(const GArray *list)
 {
     const FxSymbol *first = (const FxSymbol *)list->data;
-    return (Span){first, first ? first + list->len : NULL};
+    return (Span){first, first ? first + list->len : nullptr};
 }
 
 static void free_macro(gpointer data)
@@ -84,7 +84,7 @@ void fx_macros_free(FxMacros *macros)
 void fx_macros_obey(FxMacros *macros, const char *line, gsize length)
 {
     FxLexer lexer = fx_lexer_new(macros->symbols, line + 1, length - 1);
-    gboolean defines = *fx_lexer_next(&lexer).start == 'd';
+    bool defines = *fx_lexer_next(&lexer).start == 'd';
     FxSymbol name = fx_lexer_next(&lexer).symbol;
     if (name >= macros->by_symbol->len)
         g_ptr_array_set_size(macros->by_symbol, (gint)name + 1);
@@ -97,15 +97,15 @@ void fx_macros_obey(FxMacros *macros, const char *line, gsize length)
 
 static Macro *macro_named(const FxMacros *macros, FxSymbol symbol)
 {
-    return symbol < macros->by_symbol->len ? macros->by_symbol->pdata[symbol] : NULL;
+    return symbol < macros->by_symbol->len ? macros->by_symbol->pdata[symbol] : nullptr;
 }
 
-static gboolean is_function_like(const Macro *macro)
+static bool is_function_like(const Macro *macro)
 {
     return macro->text[0] == '(';
 }
 
-gboolean fx_macros_begin_use(const FxMacros *macros, const FxSymbol *tokens)
+bool fx_macros_begin_use(const FxMacros *macros, const FxSymbol *tokens)
 {
     const Macro *macro = macro_named(macros, tokens[0]);
     return macro && (!is_function_like(macro) || tokens[1] == '(');
@@ -116,7 +116,7 @@ static void lex_definition(FxMacros *macros, Macro *macro)
     FxLexer lexer = fx_lexer_new(macros->symbols, macro->text, macro->length);
     macro->parameters = new_list();
     macro->body = new_list();
-    gboolean in_parameters = is_function_like(macro);
+    bool in_parameters = is_function_like(macro);
     FxSymbol previous = FX_END;
     for (FxSymbol symbol; (symbol = fx_lexer_next(&lexer).symbol) != FX_END; previous = symbol) {
         if (!in_parameters) {
@@ -138,7 +138,7 @@ static Frame *current_frame(GArray *stack)
         Frame *frame = &g_array_index(stack, Frame, stack->len - 1);
         if (frame->rest.at != frame->rest.end || !frame->macro)
             return frame;
-        frame->macro->active = FALSE;
+        frame->macro->active = false;
         g_array_unref(frame->storage);
     }
 }
@@ -166,7 +166,7 @@ static void clear_argument(gpointer data)
 
 static GArray *add_argument(GArray *arguments)
 {
-    Argument argument = {new_list(), NULL};
+    Argument argument = {new_list(), nullptr};
     g_array_append_val(arguments, argument);
     return argument.raw;
 }
@@ -178,7 +178,7 @@ static void take_arguments(const FxMacros *macros, GArray *stack, const Macro *m
     GArray *raw = add_argument(arguments);
     guint depth = 0;
     for (FxSymbol symbol; (symbol = take(macros, stack)) != FX_END && (symbol != ')' || depth);) {
-        gboolean is_rest = macro->variadic && arguments->len == macro->parameters->len;
+        bool is_rest = macro->variadic && arguments->len == macro->parameters->len;
         if (symbol == ',' && !depth && !is_rest)
             raw = add_argument(arguments);
         else
@@ -187,16 +187,16 @@ static void take_arguments(const FxMacros *macros, GArray *stack, const Macro *m
     }
 }
 
-static const FxSymbol *scan(FxMacros *macros, Span input, gboolean one_use, GArray *output);
+static const FxSymbol *scan(FxMacros *macros, Span input, bool one_use, GArray *output);
 
-static Span argument_tokens(FxMacros *macros, GArray *arguments, guint index, gboolean expanded)
+static Span argument_tokens(FxMacros *macros, GArray *arguments, guint index, bool expanded)
 {
     if (index >= arguments->len)
-        return (Span){NULL, NULL};
+        return (Span){nullptr, nullptr};
     Argument *argument = &g_array_index(arguments, Argument, index);
     if (expanded && !argument->expanded) {
         argument->expanded = new_list();
-        scan(macros, span_of(argument->raw), FALSE, argument->expanded);
+        scan(macros, span_of(argument->raw), false, argument->expanded);
     }
     return span_of(expanded ? argument->expanded : argument->raw);
 }
@@ -217,7 +217,7 @@ static FxSymbol paste(FxMacros *macros, FxSymbol left, FxSymbol right)
         return FX_ANY_SYMBOL;
     g_autofree char *joined =
         g_strconcat(fx_symbols_spelling(macros->symbols, left & ~PAINTED),
-                    fx_symbols_spelling(macros->symbols, right & ~PAINTED), NULL);
+                    fx_symbols_spelling(macros->symbols, right & ~PAINTED), nullptr);
     return fx_symbols_intern(macros->symbols, joined, strlen(joined));
 }
 
@@ -235,21 +235,21 @@ static void substitute(FxMacros *macros, const Macro *macro, Span body, GArray *
 {
     static const FxSymbol string = FX_ANY_SYMBOL;
     guint rest = macro->parameters->len - 1;
-    gboolean left_is_empty = TRUE;
+    bool left_is_empty = true;
     for (const FxSymbol *at = body.at; at != body.end; at++) {
         if (*at == FX_PASTE)
             continue;
-        gboolean pastes = at != body.at && at[-1] == FX_PASTE;
-        gboolean has_next = at + 1 != body.end;
+        bool pastes = at != body.at && at[-1] == FX_PASTE;
+        bool has_next = at + 1 != body.end;
         guint index = parameter_index(macro, *at);
-        g_autoptr(GArray) optional = NULL;
+        g_autoptr(GArray) optional = nullptr;
         Span piece = {at, at + 1};
         if (*at == '#' && has_next && is_function_like(macro)) {
             piece = (Span){&string, &string + 1};
             at++;
         } else if (*at == FX_VA_OPT && has_next && macro->variadic) {
             const FxSymbol *close = closing_parenthesis(at + 1, body.end);
-            Span present = argument_tokens(macros, arguments, rest, TRUE);
+            Span present = argument_tokens(macros, arguments, rest, true);
             optional = new_list();
             if (present.at != present.end && close > at + 1)
                 substitute(macros, macro, (Span){at + 2, close}, arguments, optional);
@@ -260,14 +260,14 @@ static void substitute(FxMacros *macros, const Macro *macro, Span body, GArray *
                                     !pastes && !(has_next && at[1] == FX_PASTE));
         }
 
-        gboolean is_empty = piece.at == piece.end;
+        bool is_empty = piece.at == piece.end;
         if (pastes && !left_is_empty) {
             FxSymbol *left = &g_array_index(output, FxSymbol, output->len - 1);
             if (*left == ',' && macro->variadic && index == rest) {
                 /* GNU: `, ## __VA_ARGS__` loses its comma when the argument is left out. */
                 if (is_empty && (rest == 0 || rest >= arguments->len))
                     g_array_set_size(output, output->len - 1);
-                pastes = FALSE;
+                pastes = false;
             } else if (!is_empty) {
                 *left = paste(macros, *left, *piece.at++);
             }
@@ -282,7 +282,7 @@ static void push_expansion(FxMacros *macros, GArray *stack, Macro *macro)
 {
     if (!macro->body)
         lex_definition(macros, macro);
-    g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(Argument));
+    g_autoptr(GArray) arguments = g_array_new(false, false, sizeof(Argument));
     g_array_set_clear_func(arguments, clear_argument);
     if (is_function_like(macro))
         take_arguments(macros, stack, macro, arguments);
@@ -290,14 +290,14 @@ static void push_expansion(FxMacros *macros, GArray *stack, Macro *macro)
     substitute(macros, macro, span_of(macro->body), arguments, tokens);
     Frame frame = {span_of(tokens), macro, tokens};
     g_array_append_val(stack, frame);
-    macro->active = TRUE;
+    macro->active = true;
 }
 
 /* Expands all of `input`, or only the use that it begins with. Returns where it stopped. */
-static const FxSymbol *scan(FxMacros *macros, Span input, gboolean one_use, GArray *output)
+static const FxSymbol *scan(FxMacros *macros, Span input, bool one_use, GArray *output)
 {
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Frame));
-    Frame bottom = {input, NULL, NULL};
+    g_autoptr(GArray) stack = g_array_new(false, false, sizeof(Frame));
+    Frame bottom = {input, nullptr, nullptr};
     g_array_append_val(stack, bottom);
     for (FxSymbol symbol; (symbol = take(macros, stack)) != FX_END;) {
         Macro *macro = macro_named(macros, symbol);
@@ -314,7 +314,7 @@ static const FxSymbol *scan(FxMacros *macros, Span input, gboolean one_use, GArr
 guint32 fx_macros_expand(FxMacros *macros, const FxSymbol *tokens, guint32 count, GArray *expansion)
 {
     g_array_set_size(expansion, 0);
-    const FxSymbol *end = scan(macros, (Span){tokens, tokens + count}, TRUE, expansion);
+    const FxSymbol *end = scan(macros, (Span){tokens, tokens + count}, true, expansion);
     for (guint i = 0; i < expansion->len; i++)
         g_array_index(expansion, FxSymbol, i) &= ~PAINTED;
     return (guint32)(end - tokens);

@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxMacros, fx_macros_free)
 void fx_macros_obey(FxMacros *macros, const char *line, gsize length);
 
 /* Whether a macro use begins at `tokens`, which end with FX_END. */
-gboolean fx_macros_begin_use(const FxMacros *macros, const FxSymbol *tokens);
+bool fx_macros_begin_use(const FxMacros *macros, const FxSymbol *tokens);
 
 /* Replaces the FxSymbol contents of `expansion` by that of the use at `tokens`. Returns the number
  * of tokens that the use takes up, at most `count`. */

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/error.h"
+#include "common/flag_option.h"
 #include "instrument/coverage.h"
 #include "instrument/prune.h"
 #include "sanitize/sanitize.h"
@@ -31,15 +32,13 @@ typedef struct {
     const char *const *flags;
 } Options;
 
-static gboolean read_options(Options *options, char **arguments, GError **error)
+static bool read_options(Options *options, char **arguments, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"coverage", 0, 0, G_OPTION_ARG_NONE, &options->counts, "Add coverage probes", NULL},
-        {"atomic", 0, 0, G_OPTION_ARG_NONE, &options->coverage.atomic, "Increment atomically",
-         NULL},
-        {"mcdc", 0, 0, G_OPTION_ARG_NONE, &options->coverage.mcdc, "Count conditions too", NULL},
-        {"plain", 0, 0, G_OPTION_ARG_NONE, &options->coverage.plain, "Use a counter per statement",
-         NULL},
+        FX_FLAG_OPTION("coverage", 0, &options->counts, "Add coverage probes"),
+        FX_FLAG_OPTION("atomic", 0, &options->coverage.atomic, "Increment atomically"),
+        FX_FLAG_OPTION("mcdc", 0, &options->coverage.mcdc, "Count conditions too"),
+        FX_FLAG_OPTION("plain", 0, &options->coverage.plain, "Use a counter per statement"),
         {"sanitize", 0, 0, G_OPTION_ARG_FILENAME, &options->checks, "Add these checks", "LIST"},
         {"root", 0, 0, G_OPTION_ARG_FILENAME, &options->coverage.root, "Name files relative to DIR",
          "DIR"},
@@ -50,22 +49,22 @@ static gboolean read_options(Options *options, char **arguments, GError **error)
     int count = 0;
     while (arguments[count] && !g_str_equal(arguments[count], "--"))
         count++;
-    options->flags = (const char *const *)arguments + count + (arguments[count] != NULL);
+    options->flags = (const char *const *)arguments + count + (arguments[count] != nullptr);
     g_autoptr(GOptionContext) context = g_option_context_new("INPUT.i -- COMPILE-FLAG...");
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, entries, nullptr);
     if (!g_option_context_parse(context, &count, &arguments, error))
-        return FALSE;
+        return false;
     if (count != 2 || !options->output)
         return fx_fail(error,
                        "give one input and --output; this program is meant to be run by fxcc");
     options->input = g_str_equal(arguments[1], "-") ? "/dev/stdin" : arguments[1];
     options->counts |=
         options->coverage.atomic || options->coverage.mcdc || options->coverage.plain;
-    return TRUE;
+    return true;
 }
 
 /* gcc puts macros into the debug information at level 3, and does not expand them again. */
-static gboolean keeps_macros(const FxTarget *target)
+static bool keeps_macros(const FxTarget *target)
 {
     return target->compiler == FX_COMPILER_GCC &&
            (fx_target_flag(target, "-g3") || fx_target_flag(target, "-ggdb3"));
@@ -73,7 +72,7 @@ static gboolean keeps_macros(const FxTarget *target)
 
 static Status rewrite(const Options *options, GError **error)
 {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     gsize size = 0;
     if (!g_file_get_contents(options->input, &bytes, &size, error))
         return FAILED;
@@ -102,8 +101,8 @@ static Status rewrite(const Options *options, GError **error)
 
 static void *run(void *arguments)
 {
-    Options options = {0};
-    g_autoptr(GError) error = NULL;
+    Options options = {};
+    g_autoptr(GError) error = nullptr;
     Status status = read_options(&options, arguments, &error) ? rewrite(&options, &error) : FAILED;
     if (error)
         fprintf(stderr, "fxcc-rewrite: %s\n", error->message);
@@ -111,9 +110,9 @@ static void *run(void *arguments)
     _exit((int)status);
 }
 
-int main(G_GNUC_UNUSED int argc, char **argv)
+int main([[maybe_unused]] int argc, char **argv)
 {
-    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE); /* or it parses on a small stack of its own */
+    g_setenv("LIBCLANG_NOTHREADS", "1", true); /* or it parses on a small stack of its own */
 #ifdef M_ARENA_MAX
     /* glibc would give the thread a heap of its own, and grow it a system call at a time. */
     mallopt(M_ARENA_MAX, 1);
@@ -124,6 +123,6 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     if (pthread_create(&thread, &attributes, run, argv) == 0)
-        pthread_join(thread, NULL);
+        pthread_join(thread, nullptr);
     run(argv); /* under a limit on address space, make do with the main stack */
 }

@@ -12,7 +12,7 @@ typedef struct {
     guint32 named;       /* the source that the markers name, which #line can change */
     gint64 shift;        /* the true line less the one that the markers give */
     guint32 renumbering; /* the first of its #line directives that has not been met */
-    gboolean lost;       /* the markers name a place that no known #line accounts for */
+    bool lost;           /* the markers name a place that no known #line accounts for */
     guint32 next;        /* the first token of the original that has not been aligned */
 } FxInclusion;
 

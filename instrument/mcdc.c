@@ -21,7 +21,7 @@
 typedef struct {
     const FxUnit *unit;
     FxFrame *frame;
-    gboolean is_plain; /* every value of every condition has its own probe */
+    bool is_plain; /* every value of every condition has its own probe */
     guint32 state_count;
     GString *declarations;
 } Counter;
@@ -33,14 +33,14 @@ static FxPoint *add_probe(const Counter *counter, GString *code)
     FxPoint *point = fx_graph_counted_point(counter->unit->graph, &number);
     fx_probes_expression(counter->unit->probes, number, counter->frame->alone, code);
     g_string_append(code, ", ");
-    counter->frame->uses_base = TRUE;
+    counter->frame->uses_base = true;
     return point;
 }
 
-static GString *code_of(FxLogic *logic, gboolean value)
+static GString *code_of(FxLogic *logic, bool value)
 {
     if (!logic->code[value])
-        logic->code[value] = g_string_new(NULL);
+        logic->code[value] = g_string_new(nullptr);
     return logic->code[value];
 }
 
@@ -51,9 +51,9 @@ static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const 
 static void count_chain(const Counter *counter, FxLogic *chain, FxPoint *const known[2])
 {
     FxGraph *graph = counter->unit->graph;
-    gboolean cuts = chain->value;
-    FxPoint *next[2] = {NULL, NULL};
-    FxPoint *cut_short = NULL;
+    bool cuts = chain->value;
+    FxPoint *next[2] = {nullptr, nullptr};
+    FxPoint *cut_short = nullptr;
     next[!cuts] = known[!cuts];
     for (FxLogic *operand = chain->last_operand; operand; operand = operand->previous) {
         if (known[cuts] && !operand->previous)
@@ -63,14 +63,14 @@ static void count_chain(const Counter *counter, FxLogic *chain, FxPoint *const k
             chain->count[!cuts] = operand->count[!cuts];
         cut_short = fx_graph_sum(graph, cut_short, operand->count[cuts]);
         next[!cuts] = operand->may_stop || counter->is_plain
-                          ? NULL
+                          ? nullptr
                           : fx_graph_sum(graph, operand->count[0], operand->count[1]);
     }
     chain->count[cuts] = known[cuts] ? known[cuts] : cut_short;
 }
 
 /* Sets how often a logic has each value. `known` is that count if later probes give it. Where it is
- * NULL, the count becomes a sum of new probes. */
+ * Null, the count becomes a sum of new probes. */
 static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const known[2])
 {
     if (logic->kind == FX_LOGIC_CONDITION) {
@@ -87,11 +87,11 @@ static void count_values(const Counter *counter, FxLogic *logic, FxPoint *const 
 }
 
 /* A logic had `value`, unmasked, as often as `point` tells, and `code` runs each of those times. */
-static void share_credit(Counter *counter, FxLogic *logic, gboolean value, FxPoint *point,
+static void share_credit(Counter *counter, FxLogic *logic, bool value, FxPoint *point,
                          GString *code)
 {
     logic->decided[value] = point;
-    gboolean was_cut_short = logic->kind == FX_LOGIC_CHAIN && value == logic->value;
+    bool was_cut_short = logic->kind == FX_LOGIC_CHAIN && value == logic->value;
     if (was_cut_short) {
         logic->state = ++counter->state_count;
         g_string_append_printf(counter->declarations, "unsigned __fxs%u = 0;", logic->state);
@@ -109,7 +109,7 @@ static void share_credit(Counter *counter, FxLogic *logic, gboolean value, FxPoi
 }
 
 /* A logic with `value` ends the decision, so nothing can mask it. */
-static void credit_ending(Counter *counter, FxLogic *logic, gboolean value)
+static void credit_ending(Counter *counter, FxLogic *logic, bool value)
 {
     logic->decided[value] = logic->count[value];
     for (FxLogic *operand = logic->operands; operand; operand = operand->next) {
@@ -123,7 +123,7 @@ static void credit_ending(Counter *counter, FxLogic *logic, gboolean value)
     }
 }
 
-static gboolean has_code(const FxLogic *logic, gboolean value)
+static bool has_code(const FxLogic *logic, bool value)
 {
     return logic->code[value] && logic->code[value]->len;
 }
@@ -131,7 +131,7 @@ static gboolean has_code(const FxLogic *logic, gboolean value)
 /* The condition `n += a && b` ends at the same token as a decision and a check inside it. */
 static FxLayer closing_layer(const FxNode *node)
 {
-    gboolean assigns = clang_getCursorBinaryOperatorKind(node->cursor) >= CXBinaryOperator_Assign;
+    bool assigns = clang_getCursorBinaryOperatorKind(node->cursor) >= CXBinaryOperator_Assign;
     return assigns ? FX_LAYER_ASSIGNMENT : FX_LAYER_CONDITION;
 }
 
@@ -140,7 +140,7 @@ static void write_logic(const Counter *counter, FxLogic *logic, const char *pref
                         GString *shape)
 {
     g_autoptr(GString) opening = g_string_new(prefix);
-    g_autoptr(GString) closing = g_string_new(NULL);
+    g_autoptr(GString) closing = g_string_new(nullptr);
     for (int value = 0; value < 2; value++) {
         if (has_code(logic, value)) {
             g_string_append(opening, "((");
@@ -148,7 +148,7 @@ static void write_logic(const Counter *counter, FxLogic *logic, const char *pref
                                    logic->code[value]->str, value);
         }
         if (logic->code[value])
-            g_string_free(logic->code[value], TRUE);
+            g_string_free(logic->code[value], true);
     }
     g_string_append(closing, *prefix ? "))" : "");
     if (opening->len)
@@ -157,7 +157,8 @@ static void write_logic(const Counter *counter, FxLogic *logic, const char *pref
     guint32 index = 0;
     for (FxLogic *operand = logic->operands; operand; operand = operand->next, index++) {
         g_autofree char *noting =
-            logic->state ? g_strdup_printf("((__fxs%u = %u, 1) && (", logic->state, index) : NULL;
+            logic->state ? g_strdup_printf("((__fxs%u = %u, 1) && (", logic->state, index)
+                         : nullptr;
         write_logic(counter, operand, noting ? noting : "", terms, shape);
         if (logic->kind == FX_LOGIC_NOT || index)
             g_string_append_c(shape, logic->kind == FX_LOGIC_NOT ? '!' : logic->value ? '|' : '&');
@@ -180,21 +181,21 @@ static void instrument_decision(Counter *counter, FxLogic *decision)
     g_string_truncate(counter->declarations, 0);
     FxPoint *const *known =
         (FxPoint **)g_hash_table_lookup(counter->unit->routines->outcomes, decision->node);
-    count_values(counter, decision, known ? known : (FxPoint *[]){NULL, NULL});
-    credit_ending(counter, decision, FALSE);
-    credit_ending(counter, decision, TRUE);
+    count_values(counter, decision, known ? known : (FxPoint *[]){nullptr, nullptr});
+    credit_ending(counter, decision, false);
+    credit_ending(counter, decision, true);
 
     FxEdits *edits = counter->unit->edits;
     const char *declarations = counter->declarations->str;
     /* Threads and nested functions would share variables that the function declared. */
-    gboolean wraps = counter->is_plain && *declarations;
+    bool wraps = counter->is_plain && *declarations;
     if (wraps)
         fx_edits_before(edits, FX_LAYER_CONDITION, decision->node->first, "__extension__({ %s",
                         declarations);
     else
         g_string_append(counter->frame->declarations, declarations);
-    g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(FxTerm));
-    g_autoptr(GString) shape = g_string_new(NULL);
+    g_autoptr(GArray) terms = g_array_new(false, false, sizeof(FxTerm));
+    g_autoptr(GString) shape = g_string_new(nullptr);
     write_logic(counter, decision, "", terms, shape);
     if (wraps)
         fx_edits_after(edits, closing_layer(decision->node), decision->node->last, "; })");
@@ -211,9 +212,9 @@ void fx_mcdc_instrument(const FxUnit *unit, const FxRoutine *routine)
                      definition->error ? definition->error : "libclang cannot parse it");
     if (!definition->node)
         return;
-    FxArena arena = {0};
+    FxArena arena = {};
     g_autoptr(GPtrArray) decisions = fx_decisions_find(unit->routines, definition->node, &arena);
-    g_autoptr(GString) declarations = g_string_new(NULL);
+    g_autoptr(GString) declarations = g_string_new(nullptr);
     Counter counter = {unit, routine->frame, routine->style >= FX_STYLE_PLAIN, 0, declarations};
     for (guint i = 0; i < decisions->len; i++)
         instrument_decision(&counter, decisions->pdata[i]);

@@ -10,7 +10,7 @@ FxNames fx_names_new(const FxText *text)
 {
     return (FxNames){.text = text,
                      .known = g_new0(guint8, fx_symbols_count(text->symbols)),
-                     .found = g_array_new(FALSE, FALSE, sizeof(FxSymbol))};
+                     .found = g_array_new(false, false, sizeof(FxSymbol))};
 }
 
 void fx_names_clear(FxNames *names)
@@ -46,7 +46,7 @@ static guint32 read_tag(FxNames *names, guint32 keyword)
     const FxText *text = names->text;
     guint32 tag = fx_declaration_skip_attributes(text, keyword + 1);
     guint32 end = fx_declaration_skip_specifier(text, keyword);
-    gboolean defines = symbol_at(names, end - 1) == '}';
+    bool defines = symbol_at(names, end - 1) == '}';
     if (fx_text_is_identifier(text, tag) &&
         (defines || !(names->known[symbol_at(names, tag)] & KNOWN_TAG)))
         add(names, tag, KNOWN_TAG);
@@ -66,10 +66,10 @@ static guint32 read_specifier(FxNames *names, guint32 first, guint32 end)
 
 /* Whether a list of parameters opens at `token`, and not a part of a declarator such as `(*name)`.
  * No function returns a function or an array. */
-static gboolean opens_parameters(const FxNames *names, guint32 token)
+static bool opens_parameters(const FxNames *names, guint32 token)
 {
     if (symbol_at(names, token) != '(')
-        return FALSE;
+        return false;
     FxSymbol inside = symbol_at(names, fx_declaration_skip_attributes(names->text, token + 1));
     guint32 next = fx_text_skip(names->text, token);
     return inside != '*' && inside != '^' && inside != '(' && symbol_at(names, next) != '(' &&
@@ -84,7 +84,7 @@ static guint32 read_word(FxNames *names, guint32 word)
     if ((names->known[symbol_at(names, word)] & KNOWN_TYPE) || symbol_at(names, next) == '*' ||
         (fx_text_has(text, next, FX_WORD) && !fx_text_has(text, next, FX_ASM)))
         return next;
-    gboolean is_function = opens_parameters(names, next);
+    bool is_function = opens_parameters(names, next);
     if (symbol_at(names, next) == '(' && !is_function)
         return next;
     add(names, word, names->is_type ? KNOWN_TYPE : 0);
@@ -97,7 +97,7 @@ void fx_names_read(FxNames *names, const FxDeclaration *declaration)
     const FxText *text = names->text;
     g_array_set_size(names->found, 0);
     names->plain = 0;
-    names->is_type = FALSE;
+    names->is_type = false;
     for (guint32 at = declaration->first; at < MIN(declaration->body, declaration->last);) {
         FxSymbol symbol = symbol_at(names, at);
         guint32 end = fx_declaration_skip_specifier(text, at);

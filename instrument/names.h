@@ -9,10 +9,10 @@
 
 typedef struct {
     const FxText *text;
-    guint8 *known;    /* for each symbol, what the declarations so far have made of it */
-    GArray *found;    /* FxSymbol: the names of the last declaration */
-    guint32 plain;    /* how many of those are neither functions, tags nor enumerators */
-    gboolean is_type; /* it is a typedef */
+    guint8 *known; /* for each symbol, what the declarations so far have made of it */
+    GArray *found; /* FxSymbol: the names of the last declaration */
+    guint32 plain; /* how many of those are neither functions, tags nor enumerators */
+    bool is_type;  /* it is a typedef */
 } FxNames;
 
 FxNames fx_names_new(const FxText *text);

@@ -30,7 +30,7 @@ static double odds_of_expression(const FxSyntax *syntax, FxNode *expression)
                    : 0.5;
     FxNode *left = node->child;
     FxNode *right = left->next;
-    gboolean against_zero = syntax->text->tokens[right->first].symbol == '0';
+    bool against_zero = syntax->text->tokens[right->first].symbol == '0';
     switch (clang_getCursorBinaryOperatorKind(node->cursor)) {
     case CXBinaryOperator_LAnd:
         return odds_of_expression(syntax, left) * odds_of_expression(syntax, right);

@@ -33,7 +33,7 @@ static guint32 loop_depth(const char *pragma)
         if (*operand != '(')
             continue;
         /* An operand that is not a plain number may take any loop of the nest. */
-        char *end = NULL;
+        char *end = nullptr;
         guint64 number = g_ascii_strtoull(operand + 1, &end, 0);
         depth = end[strspn(end, " ")] == ')' ? MAX(depth, (guint32)number) : G_MAXUINT32;
     }
@@ -43,7 +43,7 @@ static guint32 loop_depth(const char *pragma)
 static FxOpenmpKind kind_of(const char *const *words)
 {
     /* `depend` stands alone only in `ordered depend(...)`. */
-    gboolean is_ordered = g_strv_contains(words, "ordered");
+    bool is_ordered = g_strv_contains(words, "ordered");
     for (gsize i = 0; i < G_N_ELEMENTS(constructs); i++)
         if (g_strv_contains(words, constructs[i].word) &&
             (is_ordered || !g_str_equal(constructs[i].word, "depend")))

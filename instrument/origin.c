@@ -62,21 +62,21 @@ static void place_use(Tracer *tracer, FxInclusion *inclusion, guint32 count, gui
     g_array_append_val(tracer->text->uses, use);
 }
 
-static gboolean expansion_matches(const Tracer *tracer)
+static bool expansion_matches(const Tracer *tracer)
 {
     if (tracer->expansion->len > tracer->text->count - tracer->token)
-        return FALSE;
+        return false;
     for (guint32 i = 0; i < tracer->expansion->len; i++) {
         FxSymbol expected = g_array_index(tracer->expansion, FxSymbol, i);
         if (expected != FX_ANY_SYMBOL && expected != tracer->text->tokens[tracer->token + i].symbol)
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 /* The length of the name at `first` with the arguments after it. They stop short at a directive
  * unless `crosses_directives` is set. */
-static guint32 call_length(const FxOriginal *original, guint32 first, gboolean crosses_directives)
+static guint32 call_length(const FxOriginal *original, guint32 first, bool crosses_directives)
 {
     guint32 end = first + 1;
     if (original->symbols[end] != '(')
@@ -99,7 +99,7 @@ static void catch_up(const Tracer *tracer, FxInclusion *inclusion, guint32 line)
     while (original->positions[inclusion->next].line < line) {
         guint32 length = 1;
         if (fx_macros_begin_use(tracer->macros, original->symbols + inclusion->next))
-            length = call_length(original, inclusion->next, FALSE);
+            length = call_length(original, inclusion->next, false);
         if (original->positions[inclusion->next + length - 1].line >= line)
             return;
         inclusion->next += length;
@@ -122,7 +122,7 @@ static void recover(Tracer *tracer, FxInclusion *inclusion, guint32 line)
     const FxSymbol *symbols = original->symbols + inclusion->next;
     const FxPosition *positions = original->positions + inclusion->next;
     guint32 least = fx_macros_begin_use(tracer->macros, symbols)
-                        ? call_length(original, inclusion->next, TRUE)
+                        ? call_length(original, inclusion->next, true)
                         : 1;
     guint32 length = least;
     while (positions[length].line <= MAX(line, positions[least - 1].line))
@@ -165,7 +165,7 @@ void fx_origin_trace(FxText *text, const char *main_copy)
 {
     g_autoptr(FxMarkers) markers = fx_markers_new(text, main_copy);
     g_autoptr(FxMacros) macros = fx_macros_new(text->symbols);
-    g_autoptr(GArray) expansion = g_array_new(FALSE, FALSE, sizeof(FxSymbol));
+    g_autoptr(GArray) expansion = g_array_new(false, false, sizeof(FxSymbol));
     Tracer tracer = {text, markers, macros, expansion, 0, 0};
     for (obey_directives(&tracer); tracer.token < text->count; obey_directives(&tracer))
         trace_next(&tracer);

@@ -14,8 +14,8 @@ static void read_directive(FxLexer *lexer, GArray *renumberings)
     FxLexeme lexeme = fx_lexer_next(lexer);
     if (g_str_equal(fx_symbols_spelling(lexer->symbols, lexeme.symbol), "line"))
         lexeme = fx_lexer_next(lexer);
-    gboolean renumbers = g_ascii_isdigit(*lexeme.start);
-    FxRenumbering renumbering = {0};
+    bool renumbers = g_ascii_isdigit(*lexeme.start);
+    FxRenumbering renumbering = {};
     if (renumbers)
         renumbering.name = fx_lexer_line_operands(lexer, lexeme, &renumbering.line);
     while (lexeme.symbol != FX_NEWLINE && lexeme.symbol != FX_END)
@@ -28,16 +28,16 @@ static void read_directive(FxLexer *lexer, GArray *renumberings)
 FxOriginal *fx_original_new(FxSymbols *symbols, GBytes *content)
 {
     gsize size = 0;
-    const char *bytes = content ? g_bytes_get_data(content, &size) : NULL;
+    const char *bytes = content ? g_bytes_get_data(content, &size) : nullptr;
     FxLexer lexer = fx_lexer_new(symbols, size ? bytes : "", size);
-    GArray *tokens = g_array_new(TRUE, FALSE, sizeof(FxSymbol));
-    GArray *positions = g_array_new(FALSE, FALSE, sizeof(FxPosition));
+    GArray *tokens = g_array_new(true, false, sizeof(FxSymbol));
+    GArray *positions = g_array_new(false, false, sizeof(FxPosition));
     FxOriginal *original = g_new0(FxOriginal, 1);
-    original->renumberings = g_array_new(FALSE, FALSE, sizeof(FxRenumbering));
+    original->renumberings = g_array_new(false, false, sizeof(FxRenumbering));
     g_array_set_clear_func(original->renumberings, clear_renumbering);
 
     guint32 directives = 0;
-    gboolean begins_line = TRUE;
+    bool begins_line = true;
     for (FxLexeme lexeme; (lexeme = fx_lexer_next(&lexer)).symbol != FX_END;) {
         if (lexeme.symbol == '#' && begins_line) {
             read_directive(&lexer, original->renumberings);
@@ -46,16 +46,16 @@ FxOriginal *fx_original_new(FxSymbols *symbols, GBytes *content)
             FxPosition position = {lexeme.line, lexeme.column, lexeme.length, directives};
             g_array_append_val(tokens, lexeme.symbol);
             g_array_append_val(positions, position);
-            begins_line = FALSE;
+            begins_line = false;
         } else {
-            begins_line = TRUE;
+            begins_line = true;
         }
     }
     FxPosition end = {G_MAXUINT32, 1, 0, directives};
     g_array_append_val(positions, end);
     original->count = tokens->len;
-    original->symbols = (FxSymbol *)g_array_free(tokens, FALSE);
-    original->positions = (FxPosition *)g_array_free(positions, FALSE);
+    original->symbols = (FxSymbol *)g_array_free(tokens, false);
+    original->positions = (FxPosition *)g_array_free(positions, false);
     original->line_count = lexer.line - (lexer.at == lexer.line_start);
     return original;
 }

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     guint32 next_line; /* the true number of the line after it */
     guint32 line;
-    char *name; /* or NULL */
+    char *name; /* or null */
 } FxRenumbering;
 
 typedef struct {
@@ -25,6 +25,6 @@ typedef struct {
     guint32 line_count;
 } FxOriginal;
 
-/* Lexes `content`, which has a NUL after its end. NULL counts as empty. */
+/* Lexes `content`, which has a NUL after its end. Null counts as empty. */
 FxOriginal *fx_original_new(FxSymbols *symbols, GBytes *content);
 void fx_original_free(FxOriginal *original);

@@ -11,7 +11,7 @@ static void freeze(const FxWalker *walker, guint32 first, guint32 end)
 /* `#pragma omp parallel` `s;` becomes `#pragma omp parallel` `{ P; s; }`. */
 static void walk_governed(FxWalker *walker, const FxStatement *statement)
 {
-    FxSite *opening = fx_trail_open(&walker->trail, statement->first, TRUE);
+    FxSite *opening = fx_trail_open(&walker->trail, statement->first, true);
     fx_walk_plainly(walker, statement);
     fx_trail_close(&walker->trail, opening, statement->last);
 }
@@ -28,13 +28,13 @@ static void walk_sections(FxWalker *walker, const FxStatement *block)
     }
 }
 
-/* The loop that is all of a loop's body, or NULL. */
+/* The loop that is all of a loop's body, or null. */
 static const FxStatement *inner_loop(const FxStatement *loop)
 {
     const FxStatement *body = loop->body;
     while (body->kind == FX_STATEMENT_BLOCK && body->body && !body->body->next)
         body = body->body;
-    return body->kind == FX_STATEMENT_FOR ? body : NULL;
+    return body->kind == FX_STATEMENT_FOR ? body : nullptr;
 }
 
 /* The head stays as it is. Its condition is counted as if the loop ran in order: true once for each
@@ -47,8 +47,8 @@ static void walk_shared_loop(FxWalker *walker, const FxStatement *statement, FxP
     while (--depth && inner_loop(loop))
         loop = inner_loop(loop);
     freeze(walker, statement->first, loop->body->first);
-    FxSite *opening = fx_trail_open(trail, loop->body->first, FALSE);
-    FxWay ways[] = {{FX_OUTCOME_TRUE, 0, fx_trail_reach(trail, (FxRange){0}, TRUE)},
+    FxSite *opening = fx_trail_open(trail, loop->body->first, false);
+    FxWay ways[] = {{FX_OUTCOME_TRUE, 0, fx_trail_reach(trail, (FxRange){}, true)},
                     {FX_OUTCOME_FALSE, 0, start}};
     fx_walk_statement(walker, loop->body);
     fx_trail_close(trail, opening, loop->body->last);
@@ -64,14 +64,14 @@ void fx_walk_parallel(FxWalker *walker, const FxStatement *statement, FxOpenmp d
     FxTrail *trail = &walker->trail;
     if (demand.kind == FX_OPENMP_SECTIONS && statement->kind == FX_STATEMENT_BLOCK) {
         walk_sections(walker, statement);
-    } else if (demand.kind == FX_OPENMP_BLOCK && statement->body == NULL &&
+    } else if (demand.kind == FX_OPENMP_BLOCK && statement->body == nullptr &&
                fx_walk_role(walker, (FxRange){statement->first, statement->last + 1}) !=
                    FX_ROLE_EXPRESSION) {
         fx_walk_plainly(walker, statement); /* a declaration: the pragma stands alone after all */
     } else if (demand.kind == FX_OPENMP_BLOCK) {
         walk_governed(walker, statement);
     } else {
-        FxPoint *start = fx_trail_reach(trail, (FxRange){0}, TRUE);
+        FxPoint *start = fx_trail_reach(trail, (FxRange){}, true);
         fx_trail_item(trail, statement->first, start);
         if (statement->kind == FX_STATEMENT_FOR &&
             !fx_text_in_one_use(trail->unit->text, statement->first, statement->last - 1))

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const char *before;
     const char *after;
-    gboolean is_statement;
+    bool is_statement;
 } Increment;
 
 /* One instruction sequence, with its slow path out of line, so that a leaf function stays one. */
@@ -56,25 +56,25 @@ static const Access portable_process = {
 /* The compiler is told of no memory, so it neither keeps a counter in a register, where a kill
  * would lose it, nor reloads the program's own data. */
 static const Increment x86_64_increment = {"__asm__ __volatile__ __FX_INLINE(\"incq ",
-                                           "(%0)\"::\"r\"(__fxb))", TRUE};
+                                           "(%0)\"::\"r\"(__fxb))", true};
 static const Increment x86_64_atomic_increment = {"__asm__ __volatile__ __FX_INLINE(\"lock; incq ",
-                                                  "(%0)\"::\"r\"(__fxb))", TRUE};
-static const Increment portable_increment = {"++*(volatile __fxcov_count *)(__fxb + ", ")", FALSE};
+                                                  "(%0)\"::\"r\"(__fxb))", true};
+static const Increment portable_increment = {"++*(volatile __fxcov_count *)(__fxb + ", ")", false};
 static const Increment portable_atomic_increment = {"__atomic_fetch_add((__fxcov_count *)(__fxb + ",
-                                                    "), 1, 0)", FALSE};
+                                                    "), 1, 0)", false};
 
 /* Compilers would call libgcc for this, which a program without the C library cannot link. */
 static const Increment aarch64_atomic_increment = {
     "do { __fxcov_count __fxv; int __fxs; __asm__ __volatile__(\"1:ldxr %0,[%2];add %0,%0,1;"
     "stxr %w1,%0,[%2];cbnz %w1,1b\":\"=&r\"(__fxv),\"=&r\"(__fxs):\"r\"(__fxb + ",
-    ")); } while (0)", TRUE};
+    ")); } while (0)", true};
 
 /* For processors whose atomics stop at 32 bits: the thread that wraps the low half carries. */
 #define HALVES_INCREMENT(low, high)                                                                \
     {"__extension__({unsigned *__fxh = (unsigned *)(__fxb + ",                                     \
      "); __atomic_add_fetch(__fxh + " low ", 1, 0) || __atomic_add_fetch(__fxh + " high            \
      ", 1, 0);})",                                                                                 \
-     FALSE}
+     false}
 static const Increment little_halves_increment = HALVES_INCREMENT("0", "1");
 static const Increment big_halves_increment = HALVES_INCREMENT("1", "0");
 
@@ -84,11 +84,11 @@ struct FxProbes {
     const Access *access;
     Increment increment;
     char *before;
-    gboolean any_alone;
+    bool any_alone;
 };
 
 /* Whether the text may use x86-64 assembly in AT&T syntax, with data within reach of %rip. */
-static gboolean speaks_x86_64(const FxTarget *target)
+static bool speaks_x86_64(const FxTarget *target)
 {
     return fx_target_defines(target, "__x86_64__") && !fx_target_defines(target, "__ILP32__") &&
            target->compiler != FX_COMPILER_OTHER && !fx_target_flag(target, "-masm=intel") &&
@@ -96,24 +96,24 @@ static gboolean speaks_x86_64(const FxTarget *target)
 }
 
 /* The systems on which the runtime maps the file. */
-static gboolean maps_counters(const FxTarget *target)
+static bool maps_counters(const FxTarget *target)
 {
     return fx_target_defines(target, "__linux__") || fx_target_defines(target, "_WIN32");
 }
 
-static gboolean has_threads(const FxTarget *target)
+static bool has_threads(const FxTarget *target)
 {
     return maps_counters(target) || fx_target_defines(target, "__unix__") ||
            fx_target_defines(target, "__wasm_atomics__");
 }
 
-static gboolean has_thread_storage(const FxTarget *target)
+static bool has_thread_storage(const FxTarget *target)
 {
     return target->compiler <= FX_COMPILER_CLANG && fx_target_number(target, "__STDC_HOSTED__") &&
            !fx_target_flag(target, "-nostartfiles") && maps_counters(target);
 }
 
-static const Access *choose_access(const FxTarget *target, gboolean per_thread)
+static const Access *choose_access(const FxTarget *target, bool per_thread)
 {
     if (!maps_counters(target))
         return &in_memory;
@@ -124,13 +124,13 @@ static const Access *choose_access(const FxTarget *target, gboolean per_thread)
     return fx_target_defines(target, "_WIN32") ? &x86_64_windows_thread : &x86_64_linux_thread;
 }
 
-static gboolean is_big_endian(const FxTarget *target)
+static bool is_big_endian(const FxTarget *target)
 {
     return g_strcmp0(g_hash_table_lookup(target->text->predefined, "__BYTE_ORDER__"),
                      "__ORDER_BIG_ENDIAN__") == 0;
 }
 
-static const Increment *choose_increment(const FxTarget *target, gboolean atomic)
+static const Increment *choose_increment(const FxTarget *target, bool atomic)
 {
     if (speaks_x86_64(target))
         return atomic ? &x86_64_atomic_increment : &x86_64_increment;
@@ -148,17 +148,17 @@ static const Increment *choose_increment(const FxTarget *target, gboolean atomic
 /* `asm inline` keeps the text's length out of the inliner's sums. */
 static char *spell(const FxTarget *target, const char *text)
 {
-    gboolean has_inline =
+    bool has_inline =
         (target->compiler == FX_COMPILER_GCC && fx_target_number(target, "__GNUC__") >= 9) ||
         fx_target_number(target, "__clang_major__") >= 11;
     GString *spelling = g_string_new(text);
     g_string_replace(spelling, "__FX_INLINE", has_inline ? "__inline__" : "", 0);
-    return g_string_free(spelling, FALSE);
+    return g_string_free(spelling, false);
 }
 
-FxProbes *fx_probes_new(const FxTarget *target, gboolean atomic)
+FxProbes *fx_probes_new(const FxTarget *target, bool atomic)
 {
-    gboolean per_thread = !atomic && has_thread_storage(target);
+    bool per_thread = !atomic && has_thread_storage(target);
     FxProbes *probes = g_new0(FxProbes, 1);
     probes->target = target;
     probes->access = choose_access(target, per_thread);
@@ -180,7 +180,7 @@ const char *fx_probes_entry(const FxProbes *probes)
     return probes->entry;
 }
 
-static void append_probe(FxProbes *probes, FxValue counter, gboolean alone, GString *text)
+static void append_probe(FxProbes *probes, FxValue counter, bool alone, GString *text)
 {
     probes->any_alone |= alone;
     if (alone)
@@ -190,15 +190,15 @@ static void append_probe(FxProbes *probes, FxValue counter, gboolean alone, GStr
                                (guint64)(counter - 1) * 8, probes->increment.after);
 }
 
-void fx_probes_statement(FxProbes *probes, FxValue counter, gboolean alone, GString *text)
+void fx_probes_statement(FxProbes *probes, FxValue counter, bool alone, GString *text)
 {
     append_probe(probes, counter, alone, text);
     g_string_append_c(text, ';');
 }
 
-void fx_probes_expression(FxProbes *probes, FxValue counter, gboolean alone, GString *text)
+void fx_probes_expression(FxProbes *probes, FxValue counter, bool alone, GString *text)
 {
-    gboolean wraps = probes->increment.is_statement && !alone;
+    bool wraps = probes->increment.is_statement && !alone;
     g_string_append(text, wraps ? "__extension__({" : "");
     append_probe(probes, counter, alone, text);
     g_string_append(text, wraps ? ";})" : "");
@@ -207,9 +207,7 @@ void fx_probes_expression(FxProbes *probes, FxValue counter, gboolean alone, GSt
 /* A string constant, which compilers read much faster than a list of numbers. */
 static void append_bytes(GString *text, GBytes *bytes)
 {
-    enum {
-        BYTES_PER_LINE = 256
-    };
+    constexpr int BYTES_PER_LINE = 256;
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(bytes, &size);
     g_string_append_c(text, '"');
@@ -228,7 +226,7 @@ static const char *registration_attributes(const FxTarget *target)
     if (fx_target_defines(target, "_WIN32"))
         return "__used__, __section__(\".CRT$XTZ_fxcovM\")";
     /* Without `retain`, lld's --gc-sections drops a section that only __start_ refers to. */
-    gboolean retains =
+    bool retains =
         fx_target_defines(target, "__ELF__") && fx_target_number(target, "__clang_major__") >= 13;
     return retains || (fx_target_defines(target, "__linux__") &&
                        fx_target_number(target, "__GNUC__") >= 11)

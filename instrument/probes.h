@@ -11,7 +11,7 @@
 
 typedef struct FxProbes FxProbes;
 
-FxProbes *fx_probes_new(const FxTarget *target, gboolean atomic);
+FxProbes *fx_probes_new(const FxTarget *target, bool atomic);
 void fx_probes_free(FxProbes *probes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxProbes, fx_probes_free)
 
@@ -20,8 +20,8 @@ const char *fx_probes_entry(const FxProbes *probes);
 
 /* Appends a statement, or an expression that may stand before a comma, which adds one to a counter.
  * With `alone` it needs no entry, and so may run on any thread. */
-void fx_probes_statement(FxProbes *probes, FxValue counter, gboolean alone, GString *text);
-void fx_probes_expression(FxProbes *probes, FxValue counter, gboolean alone, GString *text);
+void fx_probes_statement(FxProbes *probes, FxValue counter, bool alone, GString *text);
+void fx_probes_expression(FxProbes *probes, FxValue counter, bool alone, GString *text);
 
 /* Appends the declarations that the probes rely on, and the map. */
 void fx_probes_unit(const FxProbes *probes, const FxMap *map, GString *prologue);

@@ -10,7 +10,7 @@
 /* Attributes by which a declaration has an effect although nothing names it. */
 static const char *const active_attributes[] = {
     "alias",  "constructor", "destructor", "dllexport", "export_name", "ifunc",
-    "retain", "section",     "symver",     "used",      "weakref",     NULL};
+    "retain", "section",     "symver",     "used",      "weakref",     nullptr};
 
 /* Compilers look these types up by name, to declare their built-in functions. */
 static const char *const implied_names[] = {"FILE", "jmp_buf", "sigjmp_buf", "ucontext_t", "pid_t"};
@@ -19,7 +19,7 @@ static const char *const implied_names[] = {"FILE", "jmp_buf", "sigjmp_buf", "uc
 typedef struct {
     guint32 first;
     guint32 last;
-    gboolean is_kept;
+    bool is_kept;
 } Candidate;
 
 typedef struct {
@@ -34,7 +34,7 @@ static void need(Pruner *pruner, FxSymbol symbol)
 {
     if (!pruner->needed[symbol])
         g_array_append_val(pruner->pending, symbol);
-    pruner->needed[symbol] = TRUE;
+    pruner->needed[symbol] = true;
 }
 
 static void need_range(Pruner *pruner, guint32 first, guint32 last)
@@ -59,35 +59,35 @@ static void need_what_pragmas_name(Pruner *pruner)
     }
 }
 
-static gboolean follows_pragma(const FxText *text, guint32 token)
+static bool follows_pragma(const FxText *text, guint32 token)
 {
     guint32 count = 0;
     const FxDirective *directives = fx_text_directives_before(text, token, &count);
     for (guint32 i = 0; i < count; i++)
         if (directives[i].kind == FX_DIRECTIVE_PRAGMA)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 /* Whether a declaration gives no code or data, and tells the compiler nothing but its names. */
-static gboolean is_inert(const FxNames *names, const FxDeclaration *declaration)
+static bool is_inert(const FxNames *names, const FxDeclaration *declaration)
 {
     const FxText *text = names->text;
     guint32 end = MIN(declaration->body, declaration->last);
-    gboolean is_static = FALSE;
-    gboolean is_extern = FALSE;
-    gboolean is_inline = FALSE;
+    bool is_static = false;
+    bool is_extern = false;
+    bool is_inline = false;
     for (guint32 at = declaration->first; at < end; at = fx_text_skip(text, at)) {
         /* An assembler name holds also for the calls that the compiler adds. */
         if (fx_text_has(text, at, FX_ASM))
-            return FALSE;
+            return false;
         is_static |= text->tokens[at].symbol == FX_STATIC;
         is_extern |= text->tokens[at].symbol == FX_EXTERN;
         is_inline |= fx_text_has(text, at, FX_INLINE);
     }
     if (declaration->assigns ||
         fx_declaration_has_attribute(text, declaration->first, end, active_attributes))
-        return FALSE;
+        return false;
     if (declaration->body == FX_NO_TOKEN)
         return names->is_type || is_extern || !names->plain;
     return is_inline &&
@@ -95,12 +95,12 @@ static gboolean is_inert(const FxNames *names, const FxDeclaration *declaration)
                                                                     FX_LIST("gnu_inline"))));
 }
 
-static gboolean is_in_system_headers(const FxText *text, const FxDeclaration *declaration)
+static bool is_in_system_headers(const FxText *text, const FxDeclaration *declaration)
 {
     for (guint32 at = declaration->first; at <= declaration->last; at++)
         if (!fx_text_source(text, at)->system)
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
 static void add_candidate(Pruner *pruner, const FxDeclaration *declaration, const GArray *names)
@@ -112,7 +112,7 @@ static void add_candidate(Pruner *pruner, const FxDeclaration *declaration, cons
         if (g_str_has_prefix(fx_symbols_spelling(pruner->text->symbols, *name), "__fx"))
             need(pruner, *name);
     }
-    Candidate candidate = {declaration->first, declaration->last, FALSE};
+    Candidate candidate = {declaration->first, declaration->last, false};
     g_array_append_val(pruner->candidates, candidate);
 }
 
@@ -141,7 +141,7 @@ static void keep_providers(Pruner *pruner)
                 &g_array_index(pruner->candidates, Candidate, GPOINTER_TO_UINT(provider->data));
             if (!candidate->is_kept)
                 need_range(pruner, candidate->first, candidate->last);
-            candidate->is_kept = TRUE;
+            candidate->is_kept = true;
         }
     }
 }
@@ -153,10 +153,10 @@ void fx_prune(FxText *text)
         g_hash_table_contains(text->predefined, "_OPENACC"))
         return;
     guint32 symbols = fx_symbols_count(text->symbols);
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
     g_autofree GSList **providers = g_new0(GSList *, symbols);
     g_autofree guint8 *needed = g_new0(guint8, symbols);
-    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(FxSymbol));
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(FxSymbol));
     Pruner pruner = {text, candidates, providers, needed, pending};
     read_declarations(&pruner);
     for (gsize i = 0; i < G_N_ELEMENTS(implied_names); i++)

@@ -3,19 +3,30 @@
 
 #include "instrument/openmp.h"
 
-gboolean fx_routines_opens_statements(const FxText *text, guint32 token)
+bool fx_routines_opens_statements(const FxText *text, guint32 token)
 {
     return text->tokens[token].symbol == '(' && text->tokens[token + 1].symbol == '{';
 }
 
-gboolean fx_routines_is_never_true(const FxText *text, FxRange condition)
+static bool is_literal(const FxText *text, FxRange range, FxSymbol digit, FxSymbol keyword)
 {
-    return condition.end == condition.first + 1 && text->tokens[condition.first].symbol == '0';
+    FxSymbol symbol = text->tokens[range.first].symbol;
+    return range.end == range.first + 1 &&
+           (symbol == digit || (symbol == keyword && fx_text_has(text, range.first, FX_KEYWORD)));
+}
+
+bool fx_routines_is_never_true(const FxText *text, FxRange condition)
+{
+    return is_literal(text, condition, '0', FX_FALSE);
+}
+
+bool fx_routines_is_always_true(const FxText *text, FxRange condition)
+{
+    return condition.first == condition.end || is_literal(text, condition, '1', FX_TRUE);
 }
 
 /* The style that a list of statements needs. `hidden` is set inside a statement expression. */
-static FxStyle style_of_statements(const FxText *text, const FxStatement *statement,
-                                   gboolean hidden)
+static FxStyle style_of_statements(const FxText *text, const FxStatement *statement, bool hidden)
 {
     FxStyle style = FX_STYLE_SPARSE;
     for (; statement; statement = statement->next) {
@@ -25,6 +36,8 @@ static FxStyle style_of_statements(const FxText *text, const FxStatement *statem
         style = MAX(style, MAX(body, otherwise));
         if (hidden &&
             (kind == FX_STATEMENT_JUMP || kind == FX_STATEMENT_LABEL || kind == FX_STATEMENT_CASE))
+            style = MAX(style, FX_STYLE_WARY);
+        if (fx_statement_is_named_jump(text, statement->keyword))
             style = MAX(style, FX_STYLE_WARY);
         if (kind == FX_STATEMENT_FUNCTION)
             style = MAX(style, FX_STYLE_PLAIN);
@@ -39,7 +52,7 @@ static FxStyle style_of_body(FxRoutines *routines, const FxStatement *body)
     const FxText *text = routines->syntax->text;
     if (!body)
         return FX_STYLE_SKIPPED;
-    FxStyle style = style_of_statements(text, body, FALSE);
+    FxStyle style = style_of_statements(text, body, false);
     FxSymbol trying = fx_symbols_find(text->symbols, "fxsan_try_");
     for (guint32 at = body->first; at < body->last; at++) {
         if (text->tokens[at].symbol == trying) /* a fault jumps to its FX_CATCH from anywhere */
@@ -47,7 +60,7 @@ static FxStyle style_of_body(FxRoutines *routines, const FxStatement *body)
         if (!fx_routines_opens_statements(text, at))
             continue;
         const FxStatement *inner = fx_statement_read_block(text, at + 1, &routines->arena);
-        FxStyle needed = inner ? style_of_statements(text, inner, TRUE) : FX_STYLE_SKIPPED;
+        FxStyle needed = inner ? style_of_statements(text, inner, true) : FX_STYLE_SKIPPED;
         style = MAX(style, needed);
     }
     return fx_declaration_has_attribute(text, body->first, body->last, FX_LIST("cleanup"))
@@ -91,13 +104,13 @@ FxRoutines *fx_routines_new(const FxSyntax *syntax, FxStyle least)
     const FxText *text = syntax->text;
     FxRoutines *routines = g_new(FxRoutines, 1);
     *routines = (FxRoutines){syntax,
-                             g_array_new(FALSE, TRUE, sizeof(FxRoutine)),
-                             g_hash_table_new(NULL, NULL),
-                             g_hash_table_new(NULL, NULL),
-                             g_hash_table_new(NULL, NULL),
+                             g_array_new(false, true, sizeof(FxRoutine)),
+                             g_hash_table_new(nullptr, nullptr),
+                             g_hash_table_new(nullptr, nullptr),
+                             g_hash_table_new(nullptr, nullptr),
                              g_new0(guint8, text->count + 1),
                              g_new0(FxNode *, text->count + 1),
-                             {0}};
+                             {}};
     g_array_set_clear_func(routines->routines, clear_routine);
     g_array_set_size(routines->routines, syntax->definitions->len);
     for (guint i = 0; i < syntax->definitions->len; i++) {
@@ -109,7 +122,7 @@ FxRoutines *fx_routines_new(const FxSyntax *syntax, FxStyle least)
         FxStyle needed = style_of_body(routines, routine->body);
         routine->style = MAX(least, needed);
         if (routine->style == FX_STYLE_SKIPPED) {
-            routine->body = NULL;
+            routine->body = nullptr;
             routine->skipped = "its statements are not C, or nest more than 20000 deep";
         }
         g_hash_table_insert(routines->by_name,
@@ -143,7 +156,7 @@ FxRoutine *fx_routines_declared_by(const FxRoutines *routines, const FxDeclarati
     guint32 name = 0;
     return fx_declaration_parameters(routines->syntax->text, declaration, &name) != FX_NO_TOKEN
                ? fx_routines_named(routines, name)
-               : NULL;
+               : nullptr;
 }
 
 guint fx_routines_marks(const FxRoutines *routines, FxRange range)
@@ -170,5 +183,5 @@ void fx_routines_fold(FxRoutines *routines, guint32 brace)
 FxNode *fx_routines_expression(const FxRoutines *routines, FxRange range)
 {
     FxNode *node = routines->expression_at[range.first];
-    return node && node->last + 1 == range.end ? node : NULL;
+    return node && node->last + 1 == range.end ? node : nullptr;
 }

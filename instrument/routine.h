@@ -10,32 +10,33 @@
 /* From the fewest counters to the most. */
 typedef enum {
     FX_STYLE_SPARSE,
-    FX_STYLE_WARY,     /* jumps are not followed: they may run cleanups, or hide in expressions */
-    FX_STYLE_PLAIN,    /* every item has its own counter */
+    FX_STYLE_WARY,  /* jumps are not followed: they run cleanups, name loops, or hide in expressions
+                     */
+    FX_STYLE_PLAIN, /* every item has its own counter */
     FX_STYLE_PARALLEL, /* and parts of it run on other threads */
     FX_STYLE_SKIPPED
 } FxStyle;
 
 typedef struct {
     const FxDefinition *definition;
-    FxStatement *body; /* NULL if it cannot be read */
+    FxStatement *body; /* Null if it cannot be read */
     FxStyle style;
     const char *skipped; /* the reason */
     GPtrArray *calls;    /* FxCall: those that it makes to functions of this unit */
     GPtrArray *callers;  /* FxRoutine, once for each call */
     FxFrame *frame;      /* once it has been walked */
-    gboolean returns;    /* always, exactly once, and soon */
-    gboolean may_fault;
-    gboolean is_private; /* static, and reached only through the calls that are known */
-    FxPoint *exit;       /* for a private one that returns: the sum of its callers' counts */
+    bool returns;        /* always, exactly once, and soon */
+    bool may_fault;
+    bool is_private; /* static, and reached only through the calls that are known */
+    FxPoint *exit;   /* for a private one that returns: the sum of its callers' counts */
 } FxRoutine;
 
 /* A direct call to a function that the unit defines. */
 typedef struct {
     FxNode *node;
     FxRoutine *callee;
-    gboolean certain; /* it is made exactly once whenever its statement or condition completes */
-    gboolean counted; /* it has been added to the callee's exit */
+    bool certain; /* it is made exactly once whenever its statement or condition completes */
+    bool counted; /* it has been added to the callee's exit */
 } FxCall;
 
 typedef enum {
@@ -65,7 +66,7 @@ FxRoutines *fx_routines_new(const FxSyntax *syntax, FxStyle least);
 void fx_routines_free(FxRoutines *routines);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxRoutines, fx_routines_free)
 
-/* The routine with the name at `token`, or the one that a declaration declares first; or NULL. */
+/* The routine with the name at `token`, or the one that a declaration declares first; or null. */
 FxRoutine *fx_routines_named(const FxRoutines *routines, guint32 token);
 FxRoutine *fx_routines_declared_by(const FxRoutines *routines, const FxDeclaration *declaration);
 
@@ -78,11 +79,13 @@ guint32 fx_routines_next(const FxRoutines *routines, guint32 token);
 /* Folds the block at `brace`, so that the statements around it need not read it again. */
 void fx_routines_fold(FxRoutines *routines, guint32 brace);
 
-/* The expression that fills a range, or NULL if libclang has none. */
+/* The expression that fills a range, or null if libclang has none. */
 FxNode *fx_routines_expression(const FxRoutines *routines, FxRange range);
 
 /* Whether `({` opens a statement expression at `token`. */
-gboolean fx_routines_opens_statements(const FxText *text, guint32 token);
+bool fx_routines_opens_statements(const FxText *text, guint32 token);
 
-/* Whether a condition is a plain 0, as in `do ... while (0)`. */
-gboolean fx_routines_is_never_true(const FxText *text, FxRange condition);
+/* Whether a condition is a plain 0 or false, as in `do ... while (0)`; or a plain 1 or true, or
+ * missing. */
+bool fx_routines_is_never_true(const FxText *text, FxRange condition);
+bool fx_routines_is_always_true(const FxText *text, FxRange condition);

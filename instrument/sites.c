@@ -13,29 +13,29 @@ static const Wording with_value = {"__extension__({ __auto_type __fxr = ((void)0
 static const Wording without_value = {"(", ", $, (void)0)"};
 
 static const Wording wordings[] = {
-    [FX_SITE_STATEMENT] = {NULL, "@"},
-    [FX_SITE_ELSE] = {NULL, "else { @ }"},
-    [FX_SITE_LABELS] = {NULL, "@"},
+    [FX_SITE_STATEMENT] = {nullptr, "@"},
+    [FX_SITE_ELSE] = {nullptr, "else { @ }"},
+    [FX_SITE_LABELS] = {nullptr, "@"},
     [FX_SITE_JUMPED_TO] = {"if (0) {", "@ }"},
-    [FX_SITE_NO_LABEL] = {NULL, "default: @ break;"},
+    [FX_SITE_NO_LABEL] = {nullptr, "default: @ break;"},
     [FX_SITE_TEST] = {"($, 1) && (", ")"},
     [FX_SITE_TRUE] = {"(", ") && ($, 1)"},
     [FX_SITE_FALSE] = {"(", ") || ($, 0)"},
-    [FX_SITE_STEP] = {NULL, ", $"},
-    [FX_SITE_OPEN] = {NULL, "{"},
-    [FX_SITE_CLOSE] = {NULL, "}"},
+    [FX_SITE_STEP] = {nullptr, ", $"},
+    [FX_SITE_OPEN] = {nullptr, "{"},
+    [FX_SITE_CLOSE] = {nullptr, "}"},
 };
 
 static void free_frame(gpointer frame)
 {
-    g_string_free(((FxFrame *)frame)->declarations, TRUE);
+    g_string_free(((FxFrame *)frame)->declarations, true);
     g_free(frame);
 }
 
-FxSites *fx_sites_new(void)
+FxSites *fx_sites_new()
 {
     FxSites *sites = g_new(FxSites, 1);
-    *sites = (FxSites){g_ptr_array_new(), g_ptr_array_new_with_free_func(free_frame), {0}};
+    *sites = (FxSites){g_ptr_array_new(), g_ptr_array_new_with_free_func(free_frame), {}};
     return sites;
 }
 
@@ -47,10 +47,10 @@ void fx_sites_free(FxSites *sites)
     g_free(sites);
 }
 
-FxFrame *fx_sites_add_frame(FxSites *sites, gboolean alone)
+FxFrame *fx_sites_add_frame(FxSites *sites, bool alone)
 {
     FxFrame *frame = g_new(FxFrame, 1);
-    *frame = (FxFrame){.alone = alone, .declarations = g_string_new(NULL)};
+    *frame = (FxFrame){.alone = alone, .declarations = g_string_new(nullptr)};
     g_ptr_array_add(sites->frames, frame);
     return frame;
 }
@@ -83,7 +83,7 @@ static const char *spell(const FxSite *site, const char *wording, FxProbes *prob
 
 static void edit_site(const FxSite *site, FxProbes *probes, FxEdits *edits, GString *text)
 {
-    gboolean has_result = site->kind == FX_SITE_RESULT || site->kind == FX_SITE_CALL;
+    bool has_result = site->kind == FX_SITE_RESULT || site->kind == FX_SITE_CALL;
     const Wording *wording = !has_result     ? &wordings[site->kind]
                              : site->is_void ? &without_value
                                              : &with_value;
@@ -98,7 +98,7 @@ static void edit_site(const FxSite *site, FxProbes *probes, FxEdits *edits, GStr
         fx_edits_after(edits, layer, site->range.end - 1, "%s", text->str);
 }
 
-static gboolean is_needed(const FxSite *site)
+static bool is_needed(const FxSite *site)
 {
     const FxSite *opening = site->kind == FX_SITE_CLOSE ? site->braces : site;
     return site->counter || (opening->opens_frame ? site->frame->uses_base : opening->needed);
@@ -110,13 +110,13 @@ void fx_sites_settle(FxSites *sites)
         FxSite *site = sites->sites->pdata[i];
         site->frame->uses_base |= site->counter != 0;
         if (site->counter && site->braces)
-            site->braces->needed = TRUE;
+            site->braces->needed = true;
     }
 }
 
 void fx_sites_edit(FxSites *sites, FxProbes *probes, FxEdits *edits)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (guint i = 0; i < sites->sites->len; i++)
         if (is_needed(sites->sites->pdata[i]))
             edit_site(sites->sites->pdata[i], probes, edits, text);

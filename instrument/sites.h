@@ -25,10 +25,10 @@ typedef enum {
 
 /* What a function's sites have in common. */
 typedef struct {
-    gboolean alone;          /* its probes need no entry; see fx_probes_statement() */
-    gboolean uses_base;      /* it has probes, or hands the base on */
-    gboolean is_handed_base; /* by its callers, so that it needs no entry either */
-    GString *declarations;   /* to go at its start */
+    bool alone;            /* its probes need no entry; see fx_probes_statement() */
+    bool uses_base;        /* it has probes, or hands the base on */
+    bool is_handed_base;   /* by its callers, so that it needs no entry either */
+    GString *declarations; /* to go at its start */
 } FxFrame;
 
 typedef struct FxSite FxSite;
@@ -37,11 +37,11 @@ struct FxSite {
     FxRange range;
     FxValue counter; /* 0 while it has no probe */
     FxFrame *frame;
-    FxSite *braces;         /* the FX_SITE_OPEN that its text relies on, or NULL */
-    gboolean after_pragmas; /* an empty range is at the next token, rather than the last */
-    gboolean is_void;       /* the range is an expression with no value */
-    gboolean opens_frame;
-    gboolean needed;
+    FxSite *braces;     /* the FX_SITE_OPEN that its text relies on, or null */
+    bool after_pragmas; /* an empty range is at the next token, rather than the last */
+    bool is_void;       /* the range is an expression with no value */
+    bool opens_frame;
+    bool needed;
 };
 
 typedef struct {
@@ -50,11 +50,11 @@ typedef struct {
     FxArena arena;
 } FxSites;
 
-FxSites *fx_sites_new(void);
+FxSites *fx_sites_new();
 void fx_sites_free(FxSites *sites);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSites, fx_sites_free)
 
-FxFrame *fx_sites_add_frame(FxSites *sites, gboolean alone);
+FxFrame *fx_sites_add_frame(FxSites *sites, bool alone);
 FxSite *fx_sites_add(FxSites *sites, FxSite site);
 
 /* Works out which frames and braces are needed, once the counters are placed. */

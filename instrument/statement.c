@@ -6,7 +6,7 @@ typedef struct {
     FxArena *arena;
     guint32 at;
     guint32 depth;
-    gboolean failed;
+    bool failed;
 } Reader;
 
 static FxStatement *read_statement(Reader *reader);
@@ -16,9 +16,9 @@ static FxSymbol symbol_at(const Reader *reader, guint32 token)
     return reader->text->tokens[token].symbol;
 }
 
-static gboolean accept(Reader *reader, FxSymbol symbol)
+static bool accept(Reader *reader, FxSymbol symbol)
 {
-    gboolean found = symbol_at(reader, reader->at) == symbol;
+    bool found = symbol_at(reader, reader->at) == symbol;
     reader->at += found ? 1 : 0;
     return found;
 }
@@ -50,7 +50,7 @@ static FxRange read_parentheses(Reader *reader)
     return (FxRange){open + 1, reader->at - 1};
 }
 
-static gboolean is_label(const FxStatement *statement)
+static bool is_label(const FxStatement *statement)
 {
     return statement->kind == FX_STATEMENT_LABEL || statement->kind == FX_STATEMENT_CASE;
 }
@@ -192,7 +192,24 @@ static FxStatement *read_statement(Reader *reader)
 
 FxStatement *fx_statement_read_block(const FxText *text, guint32 brace, FxArena *arena)
 {
-    Reader reader = {text, arena, brace, 0, FALSE};
+    Reader reader = {text, arena, brace, 0, false};
     FxStatement *block = read_statement(&reader);
-    return reader.failed ? NULL : block;
+    return reader.failed ? nullptr : block;
+}
+
+bool fx_statement_is_named_jump(const FxText *text, guint32 token)
+{
+    FxSymbol symbol = text->tokens[token].symbol;
+    return (symbol == FX_BREAK || symbol == FX_CONTINUE) && fx_text_is_identifier(text, token + 1);
+}
+
+guint32 fx_statement_skip_label(const FxText *text, guint32 token)
+{
+    Reader reader = {.text = text, .at = fx_declaration_skip_attributes(text, token)};
+    FxSymbol first = symbol_at(&reader, reader.at);
+    if (first != FX_CASE && first != FX_DEFAULT &&
+        !(fx_text_is_identifier(text, reader.at) && symbol_at(&reader, reader.at + 1) == ':'))
+        return token;
+    skip_past(&reader, ':');
+    return reader.at;
 }

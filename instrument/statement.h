@@ -43,6 +43,13 @@ struct FxStatement {
     FxStatement *next;      /* in a list */
 };
 
-/* Reads the block that opens at `brace`. Statement expressions are left as tokens. Returns NULL if
+/* Reads the block that opens at `brace`. Statement expressions are left as tokens. Returns null if
  * the tokens are not C, or nest deeper than FX_MAX_NESTING. */
 FxStatement *fx_statement_read_block(const FxText *text, guint32 brace, FxArena *arena);
+
+/* Whether `break NAME` or `continue NAME` begins at `token`. */
+bool fx_statement_is_named_jump(const FxText *text, guint32 token);
+
+/* The token after the label, `case` or `default` at `token` and its colon; or `token` if there is
+ * none. */
+guint32 fx_statement_skip_label(const FxText *text, guint32 token);

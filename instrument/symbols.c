@@ -18,19 +18,21 @@ struct FxSymbols {
 /* In the order of the constants, from FX_ARROW. */
 static const char named[] = "-> && || == != ... ## if else while do for switch case default goto "
                             "break continue return enum void auto typedef static extern "
-                            "__extension__ __label__ __VA_ARGS__ __VA_OPT__";
+                            "true false constexpr __extension__ __label__ __VA_ARGS__ __VA_OPT__";
 
 static const Entry keywords[] = {
-    {"if else switch case default return __extension__ __real__ __imag__", FX_KEYWORD},
+    {"if else switch case default return __extension__ __real__ __imag__ true false nullptr",
+     FX_KEYWORD},
     {"goto break continue", FX_JUMP},
     {"while do for", FX_LOOP},
-    {"sizeof _Alignof __alignof__ __alignof _Generic", FX_HAS_OPERAND},
+    {"sizeof _Alignof __alignof__ __alignof alignof _Generic _Countof _Maxof _Minof",
+     FX_HAS_OPERAND},
     {"void char short int long float double signed unsigned _Bool _Complex __complex__ __int128 "
      "__signed__ __signed const __const __const__ volatile __volatile __volatile__ __restrict "
-     "__restrict__ auto register _Noreturn __auto_type __label__",
+     "__restrict__ auto register _Noreturn __auto_type __label__ bool constexpr",
      FX_DECLARES},
     {"inline __inline __inline__", FX_DECLARES | FX_INLINE},
-    {"static extern typedef __thread _Thread_local", FX_DECLARES | FX_NOT_AUTOMATIC},
+    {"static extern typedef __thread _Thread_local thread_local", FX_DECLARES | FX_NOT_AUTOMATIC},
     {"struct union enum", FX_DECLARES | FX_TAG},
     {"typeof __typeof __typeof__ typeof_unqual __typeof_unqual__ _Atomic _Alignas alignas _BitInt "
      "_Static_assert static_assert",
@@ -49,7 +51,7 @@ static Entry *entry_of(const FxSymbols *symbols, FxSymbol symbol)
     return &g_array_index(symbols->entries, Entry, symbol);
 }
 
-static gboolean spells_word(const char *spelling)
+static bool spells_word(const char *spelling)
 {
     guchar first = (guchar)spelling[0];
     return (g_ascii_isalpha(first) || first == '_' || first == '$' || first >= 128) &&
@@ -76,12 +78,12 @@ static void add_words(FxSymbols *symbols, const char *list, guint traits)
     }
 }
 
-FxSymbols *fx_symbols_new(void)
+FxSymbols *fx_symbols_new()
 {
     FxSymbols *symbols = g_new(FxSymbols, 1);
     *symbols = (FxSymbols){g_hash_table_new(g_str_hash, g_str_equal),
-                           g_array_new(FALSE, FALSE, sizeof(Entry)), g_string_chunk_new(1 << 16),
-                           g_string_new(NULL)};
+                           g_array_new(false, false, sizeof(Entry)), g_string_chunk_new(1 << 16),
+                           g_string_new(nullptr)};
     for (int character = 0; character < FX_ARROW; character++)
         add(symbols, (char[]){(char)character, '\0'});
     add_words(symbols, named, 0);
@@ -100,7 +102,7 @@ void fx_symbols_free(FxSymbols *symbols)
     g_hash_table_unref(symbols->by_spelling);
     g_array_unref(symbols->entries);
     g_string_chunk_free(symbols->spellings);
-    g_string_free(symbols->scratch, TRUE);
+    g_string_free(symbols->scratch, true);
     g_free(symbols);
 }
 
@@ -129,12 +131,14 @@ const char *fx_symbols_spelling(const FxSymbols *symbols, FxSymbol symbol)
     return entry_of(symbols, symbol)->spelling;
 }
 
-gboolean fx_symbols_has(const FxSymbols *symbols, FxSymbol symbol, guint traits)
+bool fx_symbols_has(const FxSymbols *symbols, FxSymbol symbol, guint traits)
 {
     return (entry_of(symbols, symbol)->traits & traits) != 0;
 }
 
-void fx_symbols_demote(FxSymbols *symbols, const char *spelling)
+void fx_symbols_demote(FxSymbols *symbols, const char *list)
 {
-    entry_of(symbols, fx_symbols_find(symbols, spelling))->traits = FX_WORD;
+    g_auto(GStrv) words = g_strsplit(list, " ", -1);
+    for (char **word = words; *word; word++)
+        entry_of(symbols, fx_symbols_find(symbols, *word))->traits = FX_WORD;
 }

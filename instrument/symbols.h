@@ -34,6 +34,9 @@ enum {
     FX_TYPEDEF,
     FX_STATIC,
     FX_EXTERN,
+    FX_TRUE,
+    FX_FALSE,
+    FX_CONSTEXPR,
     FX_EXTENSION,
     FX_LOCAL_LABEL,
     FX_VA_ARGS,
@@ -58,7 +61,7 @@ typedef enum {
 
 typedef struct FxSymbols FxSymbols;
 
-FxSymbols *fx_symbols_new(void);
+FxSymbols *fx_symbols_new();
 void fx_symbols_free(FxSymbols *symbols);
 
 /* Symbols are below this number. */
@@ -72,7 +75,7 @@ FxSymbol fx_symbols_find(const FxSymbols *symbols, const char *spelling);
 const char *fx_symbols_spelling(const FxSymbols *symbols, FxSymbol symbol);
 
 /* Whether a symbol has any of `traits`. */
-gboolean fx_symbols_has(const FxSymbols *symbols, FxSymbol symbol, guint traits);
+bool fx_symbols_has(const FxSymbols *symbols, FxSymbol symbol, guint traits);
 
-/* Makes a keyword of some dialects a plain identifier. */
-void fx_symbols_demote(FxSymbols *symbols, const char *spelling);
+/* Makes plain identifiers of a list of keywords, with spaces between them. */
+void fx_symbols_demote(FxSymbols *symbols, const char *list);

@@ -26,7 +26,7 @@ static guint32 token_at_offset(const FxSyntax *syntax, CXSourceLocation location
 {
     const GArray *token_at = syntax->store->view->token_at;
     unsigned offset = 0;
-    clang_getFileLocation(location, NULL, NULL, NULL, &offset);
+    clang_getFileLocation(location, nullptr, nullptr, nullptr, &offset);
     return g_array_index(token_at, guint32, MIN(offset - MIN(offset, before), token_at->len - 1));
 }
 
@@ -73,12 +73,12 @@ static void open_node(Builder *builder, CXCursor cursor)
     else if (builder->open)
         builder->open->child = node;
     builder->open = node;
-    builder->previous = NULL;
+    builder->previous = nullptr;
 }
 
 /* A statement's cursor also holds the enclosing declaration, which libclang does not report
  * consistently; the statement itself is the second datum. */
-static gboolean is_same_cursor(CXCursor left, CXCursor right)
+static bool is_same_cursor(CXCursor left, CXCursor right)
 {
     if (clang_isExpression(left.kind) || clang_isStatement(left.kind))
         return left.kind == right.kind && left.data[1] == right.data[1];
@@ -103,8 +103,8 @@ static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClie
 
 static FxNode *build_tree(FxSyntax *syntax, CXCursor cursor)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Builder builder = {syntax, seen, NULL, NULL};
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
+    Builder builder = {syntax, seen, nullptr, nullptr};
     open_node(&builder, cursor);
     clang_visitChildren(cursor, add_node, &builder);
     while (builder.open)
@@ -112,7 +112,7 @@ static FxNode *build_tree(FxSyntax *syntax, CXCursor cursor)
     return builder.previous;
 }
 
-/* The definition that a token is in, or NULL. */
+/* The definition that a token is in, or null. */
 static FxDefinition *definition_at(const FxSyntax *syntax, guint32 token)
 {
     for (guint low = 0, high = syntax->definitions->len; low < high;) {
@@ -125,10 +125,10 @@ static FxDefinition *definition_at(const FxSyntax *syntax, guint32 token)
         else
             return definition;
     }
-    return NULL;
+    return nullptr;
 }
 
-static enum CXChildVisitResult add_function(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+static enum CXChildVisitResult add_function(CXCursor cursor, [[maybe_unused]] CXCursor parent,
                                             CXClientData data)
 {
     FxSyntax *syntax = data;
@@ -143,15 +143,28 @@ static enum CXChildVisitResult add_function(CXCursor cursor, G_GNUC_UNUSED CXCur
     return CXChildVisit_Continue;
 }
 
+/* Where a diagnostic points, or FX_NO_TOKEN if it is no error. A function that is declared by its
+ * use returns int, as libclang assumes; but a built-in that only gcc knows may return anything. */
+static guint32 error_token(const FxSyntax *syntax, CXDiagnostic diagnostic)
+{
+    if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+        return FX_NO_TOKEN;
+    guint32 token = fx_syntax_token_at(syntax, clang_getDiagnosticLocation(diagnostic));
+    CXString option = clang_getDiagnosticOption(diagnostic, nullptr);
+    bool is_implicit = g_strcmp0(clang_getCString(option), "-Wimplicit-function-declaration") == 0;
+    clang_disposeString(option);
+    return is_implicit && !g_str_has_prefix(fx_text_spelling(syntax->text, token), "__builtin_")
+               ? FX_NO_TOKEN
+               : token;
+}
+
 static void note_errors(FxSyntax *syntax)
 {
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(syntax->unit);
     for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(all); i < count; i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
-        FxDefinition *definition = definition_at(
-            syntax, fx_syntax_token_at(syntax, clang_getDiagnosticLocation(diagnostic)));
-        if (definition && !definition->error &&
-            clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
+        FxDefinition *definition = definition_at(syntax, error_token(syntax, diagnostic));
+        if (definition && !definition->error) {
             CXString message = clang_getDiagnosticSpelling(diagnostic);
             definition->error =
                 g_string_chunk_insert(syntax->store->errors, clang_getCString(message));
@@ -176,13 +189,14 @@ static void read_declarations(FxSyntax *syntax)
     }
 }
 
-static gboolean run_libclang(FxSyntax *syntax, GError **error)
+static bool parse_view(FxSyntax *syntax, const FxViewPlan *plan, bool as_c17, GError **error)
 {
     struct FxSyntaxStore *store = syntax->store;
-    store->view = fx_view_new(syntax->target, syntax->declarations, syntax->attributes);
-    store->index = clang_createIndex(0, 0);
+    g_clear_pointer(&syntax->unit, clang_disposeTranslationUnit);
+    g_clear_pointer(&store->view, fx_view_free);
+    store->view = fx_view_new(syntax->target, plan, as_c17);
     struct CXUnsavedFile file = {"view.c", store->view->text->str, store->view->text->len};
-    g_auto(GStrv) arguments = fx_target_parser_arguments(syntax->target);
+    g_auto(GStrv) arguments = fx_target_parser_arguments(syntax->target, as_c17);
     enum CXErrorCode code = clang_parseTranslationUnit2(
         store->index, file.Filename, (const char *const *)arguments, (int)g_strv_length(arguments),
         &file, 1, CXTranslationUnit_KeepGoing, &syntax->unit);
@@ -191,28 +205,56 @@ static gboolean run_libclang(FxSyntax *syntax, GError **error)
                    ((const FxSource *)syntax->text->sources->pdata[0])->name, code);
 }
 
+static guint count_user_errors(const FxSyntax *syntax)
+{
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(syntax->unit);
+    guint errors = 0;
+    for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(all); i < count; i++) {
+        guint32 token = error_token(syntax, clang_getDiagnosticInSet(all, i));
+        errors += token != FX_NO_TOKEN && !fx_text_source(syntax->text, token)->system;
+    }
+    return errors;
+}
+
+/* In C23, gcc still takes old-style definitions and, if asked to, implicit declarations. libclang
+ * takes those only as C17, so a text with errors is read in whichever way gives fewer. */
+static bool run_libclang(FxSyntax *syntax, GError **error)
+{
+    const FxTarget *target = syntax->target;
+    g_auto(FxViewPlan) plan = fx_view_plan_new(target, syntax->declarations, syntax->attributes);
+    syntax->store->index = clang_createIndex(0, 0);
+    if (!parse_view(syntax, &plan, false, error))
+        return false;
+    guint errors = count_user_errors(syntax);
+    if (errors == 0 || target->compiler != FX_COMPILER_GCC ||
+        fx_target_number(target, "__STDC_VERSION__") < FX_C23)
+        return true;
+    return parse_view(syntax, &plan, true, error) &&
+           (count_user_errors(syntax) < errors || parse_view(syntax, &plan, false, error));
+}
+
 FxSyntax *fx_syntax_parse(const FxText *text, const FxTarget *target, GError **error)
 {
     g_autoptr(FxSyntax) syntax = g_new0(FxSyntax, 1);
     syntax->text = text;
     syntax->target = target;
-    syntax->declarations = g_array_new(FALSE, FALSE, sizeof(FxDeclaration));
+    syntax->declarations = g_array_new(false, false, sizeof(FxDeclaration));
     syntax->attributes = fx_declaration_attributes(text, 0, text->count);
-    syntax->definitions = g_array_new(FALSE, FALSE, sizeof(FxDefinition));
+    syntax->definitions = g_array_new(false, false, sizeof(FxDefinition));
     syntax->store = g_new0(struct FxSyntaxStore, 1);
     syntax->store->errors = g_string_chunk_new(1024);
     read_declarations(syntax);
     if (!syntax->definitions->len)
         return g_steal_pointer(&syntax);
     if (!run_libclang(syntax, error))
-        return NULL;
+        return nullptr;
     clang_visitChildren(clang_getTranslationUnitCursor(syntax->unit), add_function, syntax);
     note_errors(syntax);
     for (guint i = 0; i < syntax->definitions->len; i++) {
         FxDefinition *definition = &g_array_index(syntax->definitions, FxDefinition, i);
         definition->inexact =
-            memchr(syntax->store->view->inexact + definition->first, TRUE,
-                   text->tokens[definition->body].partner - definition->first) != NULL;
+            memchr(syntax->store->view->inexact + definition->first, true,
+                   text->tokens[definition->body].partner - definition->first) != nullptr;
     }
     return g_steal_pointer(&syntax);
 }
@@ -237,14 +279,14 @@ FxNode *fx_node_following(const FxNode *node, const FxNode *root)
         return node->child;
     while (node != root && !node->next)
         node = node->parent;
-    return node != root ? node->next : NULL;
+    return node != root ? node->next : nullptr;
 }
 
-gboolean fx_node_is_constant(const FxNode *node, gint64 *value)
+bool fx_node_is_constant(const FxNode *node, gint64 *value)
 {
     CXEvalResult result = clang_Cursor_Evaluate(node->cursor);
     if (!result)
-        return FALSE;
+        return false;
     CXEvalResultKind kind = clang_EvalResult_getKind(result);
     if (kind == CXEval_Int)
         *value = clang_EvalResult_getAsLongLong(result);
@@ -255,12 +297,12 @@ gboolean fx_node_is_constant(const FxNode *node, gint64 *value)
     return kind != CXEval_UnExposed && kind != CXEval_Other;
 }
 
-gboolean fx_node_is_void(const FxNode *node)
+bool fx_node_is_void(const FxNode *node)
 {
     return clang_getCanonicalType(clang_getCursorType(node->cursor)).kind == CXType_Void;
 }
 
-gboolean fx_node_is_initializer(const FxNode *node)
+bool fx_node_is_initializer(const FxNode *node)
 {
     return node->parent->cursor.kind == CXCursor_VarDecl &&
            is_same_cursor(clang_Cursor_getVarDeclInitializer(node->parent->cursor), node->cursor);

@@ -23,16 +23,16 @@ typedef struct {
     guint32 first;     /* token */
     guint32 name;      /* token */
     guint32 body;      /* token: the opening brace */
-    FxNode *node;      /* the FunctionDecl, or NULL if libclang made nothing of it */
-    const char *error; /* libclang's first error inside it, or NULL. Parts of the tree may then be
+    FxNode *node;      /* the FunctionDecl, or null if libclang made nothing of it */
+    const char *error; /* libclang's first error inside it, or null. Parts of the tree may then be
                           missing, or have wrong types */
-    gboolean inexact;  /* it was parsed with stand-ins that may change sizes or constants */
+    bool inexact;      /* it was parsed with stand-ins that may change sizes or constants */
 } FxDefinition;
 
 typedef struct {
     const FxText *text;
     const FxTarget *target;
-    CXTranslationUnit unit; /* NULL if there are no definitions */
+    CXTranslationUnit unit; /* Null if there are no definitions */
     GArray *declarations;   /* FxDeclaration: all at file scope, in order */
     GArray *attributes;     /* guint32: the token of each attribute's name, anywhere */
     GArray *definitions;    /* FxDefinition, in order */
@@ -46,17 +46,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSyntax, fx_syntax_free)
 /* The token at a libclang location. */
 guint32 fx_syntax_token_at(const FxSyntax *syntax, CXSourceLocation location);
 
-/* The node after `node` in a walk of `root`'s tree, parents first; NULL at the end. */
+/* The node after `node` in a walk of `root`'s tree, parents first; null at the end. */
 FxNode *fx_node_following(const FxNode *node, const FxNode *root);
 
 /* Whether libclang can work out an expression. If so, sets `value` to it if it is an integer, and
  * otherwise to its truth. */
-gboolean fx_node_is_constant(const FxNode *node, gint64 *value);
+bool fx_node_is_constant(const FxNode *node, gint64 *value);
 
-gboolean fx_node_is_void(const FxNode *node);
+bool fx_node_is_void(const FxNode *node);
 
 /* Whether a node is the initializer of a variable, rather than a part of its type. */
-gboolean fx_node_is_initializer(const FxNode *node);
+bool fx_node_is_initializer(const FxNode *node);
 
 /* The expression inside any parentheses and implicit conversions. */
 FxNode *fx_node_bare(FxNode *node);

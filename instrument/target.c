@@ -36,7 +36,7 @@ static const Rule triples[] = {
     {{"__MSP430__"}, "msp430"},
     /* A processor that libclang may not know: any with the same sizes will do. */
     {{"__LP64__"}, "riscv64-none-elf"},
-    {{NULL}, "riscv32-none-elf"},
+    {{nullptr}, "riscv32-none-elf"},
 };
 
 /* Options that change the language or the layout of types, but no macro. */
@@ -44,7 +44,7 @@ static const char *const features[] = {"short-enums", "ms-extensions", "pack-str
 
 FxTarget fx_target_of(const FxText *text, const char *const *flags)
 {
-    FxTarget target = {text, flags, FX_COMPILER_OTHER, FALSE};
+    FxTarget target = {text, flags, FX_COMPILER_OTHER, false};
     if (fx_target_defines(&target, "__TINYC__"))
         target.compiler = FX_COMPILER_TCC;
     else if (fx_target_defines(&target, "__clang__"))
@@ -56,7 +56,7 @@ FxTarget fx_target_of(const FxText *text, const char *const *flags)
     return target;
 }
 
-gboolean fx_target_defines(const FxTarget *target, const char *macro)
+bool fx_target_defines(const FxTarget *target, const char *macro)
 {
     return g_hash_table_contains(target->text->predefined, macro);
 }
@@ -64,14 +64,14 @@ gboolean fx_target_defines(const FxTarget *target, const char *macro)
 gint64 fx_target_number(const FxTarget *target, const char *macro)
 {
     const char *value = g_hash_table_lookup(target->text->predefined, macro);
-    return value ? g_ascii_strtoll(value, NULL, 0) : 0;
+    return value ? g_ascii_strtoll(value, nullptr, 0) : 0;
 }
 
-gboolean fx_target_has_feature(const FxTarget *target, const char *name)
+bool fx_target_has_feature(const FxTarget *target, const char *name)
 {
-    g_autofree char *on = g_strconcat("-f", name, NULL);
-    g_autofree char *off = g_strconcat("-fno-", name, NULL);
-    gboolean has = FALSE;
+    g_autofree char *on = g_strconcat("-f", name, nullptr);
+    g_autofree char *off = g_strconcat("-fno-", name, nullptr);
+    bool has = false;
     for (const char *const *flag = target->flags; *flag; flag++)
         has = g_str_equal(*flag, on) || (has && !g_str_equal(*flag, off));
     return has;
@@ -79,7 +79,7 @@ gboolean fx_target_has_feature(const FxTarget *target, const char *name)
 
 const char *fx_target_flag(const FxTarget *target, const char *prefix)
 {
-    const char *found = NULL;
+    const char *found = nullptr;
     for (const char *const *flag = target->flags; *flag; flag++)
         if (g_str_has_prefix(*flag, prefix))
             found = *flag;
@@ -94,23 +94,26 @@ static const char *triple_of(const FxTarget *target)
     return rule->argument;
 }
 
-static char *standard_of(const FxTarget *target)
+static char *standard_of(const FxTarget *target, bool as_c17)
 {
-    gint64 version = fx_target_number(target, "__STDC_VERSION__");
-    /* gcc 12 calls its draft of C23 202000, and has none of the new keywords. */
-    const char *year = version >= 202311 ? "23" : version >= 201112 ? "17" : "99";
+    gint64 version = as_c17 ? 201710 : fx_target_number(target, "__STDC_VERSION__");
+    const char *year = version > FX_C23    ? "2y"
+                       : version == FX_C23 ? "23"
+                       : version >= 201112 ? "17"
+                                           : "99";
     return g_strconcat("-std=", fx_target_defines(target, "__STRICT_ANSI__") ? "c" : "gnu",
-                       version >= 199901 ? year : "89", NULL);
+                       version >= 199901 ? year : "89", nullptr);
 }
 
-GStrv fx_target_parser_arguments(const FxTarget *target)
+GStrv fx_target_parser_arguments(const FxTarget *target, bool as_c17)
 {
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_autofree char *standard = standard_of(target);
+    g_autofree char *standard = standard_of(target, as_c17);
     g_strv_builder_add_many(arguments, "-xc", "-target", triple_of(target), standard, "-undef",
                             "-nostdinc", "--gcc-toolchain=/nonexistent", "-Wno-everything",
                             "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=100000",
-                            "-fheinous-gnu-extensions", NULL);
+                            "-Werror=implicit-function-declaration", "-fheinous-gnu-extensions",
+                            nullptr);
     /* Without it libclang still builds a flow graph of each function, for its warnings. */
     g_strv_builder_add(arguments, "-w");
     g_strv_builder_add(arguments, fx_target_defines(target, "__CHAR_UNSIGNED__") ? "-funsigned-char"
@@ -120,7 +123,7 @@ GStrv fx_target_parser_arguments(const FxTarget *target)
     if (fx_target_number(target, "__ARM_SIZEOF_MINIMAL_ENUM") == 1)
         g_strv_builder_add(arguments, "-fshort-enums");
     for (gsize i = 0; i < G_N_ELEMENTS(features); i++) {
-        g_autofree char *flag = g_strconcat("-f", features[i], NULL);
+        g_autofree char *flag = g_strconcat("-f", features[i], nullptr);
         if (fx_target_has_feature(target, features[i]))
             g_strv_builder_add(arguments, flag);
     }

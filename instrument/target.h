@@ -12,22 +12,23 @@ typedef enum {
 
 typedef struct {
     const FxText *text;
-    const char *const *flags; /* the options of the compile step; ends with NULL */
+    const char *const *flags; /* the options of the compile step; ends with null */
     FxCompiler compiler;
-    gboolean optimised;
+    bool optimised;
 } FxTarget;
 
 FxTarget fx_target_of(const FxText *text, const char *const *flags);
 
 /* Whether the compiler predefines a macro, and the number that it stands for, or else 0. */
-gboolean fx_target_defines(const FxTarget *target, const char *macro);
+bool fx_target_defines(const FxTarget *target, const char *macro);
 gint64 fx_target_number(const FxTarget *target, const char *macro);
 
 /* Whether -fNAME is among the flags, with no -fno-NAME after it. */
-gboolean fx_target_has_feature(const FxTarget *target, const char *name);
+bool fx_target_has_feature(const FxTarget *target, const char *name);
 
-/* The last flag that begins with `prefix`, or NULL. */
+/* The last flag that begins with `prefix`, or null. */
 const char *fx_target_flag(const FxTarget *target, const char *prefix);
 
-/* The arguments with which libclang sees the language and the type sizes as the compiler does. */
-GStrv fx_target_parser_arguments(const FxTarget *target);
+/* The arguments with which libclang sees the language and the type sizes as the compiler does;
+ * or with `as_c17`, that language in place of a later one. */
+GStrv fx_target_parser_arguments(const FxTarget *target, bool as_c17);

@@ -17,6 +17,7 @@ static FxDirectiveKind directive_kind(const char *name)
     } kinds[] = {{"define ", FX_DIRECTIVE_MACRO},
                  {"undef ", FX_DIRECTIVE_MACRO},
                  {"pragma", FX_DIRECTIVE_PRAGMA},
+                 {"embed ", FX_DIRECTIVE_EMBED},
                  {"line ", FX_DIRECTIVE_MARKER}};
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (strncmp(name, kinds[i].prefix, strlen(kinds[i].prefix)) == 0)
@@ -26,20 +27,23 @@ static FxDirectiveKind directive_kind(const char *name)
 
 static void read_directive(FxText *text, FxLexer *lexer, FxLexeme hash, guint32 token)
 {
+    FxDirectiveKind kind = directive_kind(hash.start + 1 + strspn(hash.start + 1, " \t"));
+    /* gcc prints the bytes of an #embed as strings, on spliced lines. */
+    while (kind == FX_DIRECTIVE_EMBED && lexer->at < lexer->end && !strchr("\r\n", *lexer->at))
+        fx_lexer_next(lexer);
     lexer->at += strcspn(lexer->at, "\r\n");
-    FxDirective directive = {directive_kind(hash.start + 1 + strspn(hash.start + 1, " \t")),
-                             (guint32)(hash.start - text->bytes), (guint32)(lexer->at - hash.start),
-                             hash.line, token};
+    FxDirective directive = {kind, (guint32)(hash.start - text->bytes),
+                             (guint32)(lexer->at - hash.start), hash.line, token};
     g_array_append_val(text->directives, directive);
 }
 
 static void read_tokens(FxText *text)
 {
-    GArray *tokens = g_array_sized_new(FALSE, FALSE, sizeof(FxToken), (guint)(text->size / 4));
+    GArray *tokens = g_array_sized_new(false, false, sizeof(FxToken), (guint)(text->size / 4));
     FxLexer lexer = fx_lexer_new(text->symbols, text->bytes, text->size);
     FxLexeme lexeme = {.symbol = FX_NEWLINE};
     while (lexeme.symbol != FX_END) {
-        gboolean begins_line = lexeme.symbol == FX_NEWLINE;
+        bool begins_line = lexeme.symbol == FX_NEWLINE;
         lexeme = fx_lexer_next(&lexer);
         if (lexeme.symbol == '#' && begins_line) {
             read_directive(text, &lexer, lexeme, tokens->len);
@@ -54,20 +58,20 @@ static void read_tokens(FxText *text)
         }
     }
     text->count = tokens->len - 1;
-    text->tokens = (FxToken *)g_array_free(tokens, FALSE);
+    text->tokens = (FxToken *)g_array_free(tokens, false);
 }
 
 /* The compiler's own macros are defined in pseudo-files with names like "<built-in>". */
 static void read_predefined(FxText *text)
 {
-    gboolean in_pseudo_file = FALSE;
+    bool in_pseudo_file = false;
     guint32 count = 0;
     const FxDirective *directive = fx_text_directives_before(text, 0, &count);
     for (; count; count--, directive++) {
         const char *start = text->bytes + directive->offset;
         const char *end = start + directive->length;
         if (directive->kind == FX_DIRECTIVE_MARKER) {
-            in_pseudo_file = g_strstr_len(start, end - start, "\"<") != NULL;
+            in_pseudo_file = g_strstr_len(start, end - start, "\"<") != nullptr;
         } else if (in_pseudo_file && strncmp(start, "#define ", strlen("#define ")) == 0) {
             const char *name = start + strlen("#define ");
             const char *rest = name + strcspn(name, " (\r\n");
@@ -82,29 +86,27 @@ static void read_predefined(FxText *text)
 static void choose_keywords(FxText *text)
 {
     const char *version = g_hash_table_lookup(text->predefined, "__STDC_VERSION__");
-    gint64 date = version ? g_ascii_strtoll(version, NULL, 10) : 0;
-    gboolean is_c23 = date > 201710;
-    gboolean is_strict = g_hash_table_contains(text->predefined, "__STRICT_ANSI__");
+    gint64 date = version ? g_ascii_strtoll(version, nullptr, 10) : 0;
+    bool is_strict = g_hash_table_contains(text->predefined, "__STRICT_ANSI__");
     if (is_strict)
         fx_symbols_demote(text->symbols, "asm");
     if (is_strict && date < 199901)
         fx_symbols_demote(text->symbols, "inline");
-    if (is_strict && !is_c23)
+    if (is_strict && date <= 201710)
         fx_symbols_demote(text->symbols, "typeof");
-    if (!is_c23) {
-        fx_symbols_demote(text->symbols, "typeof_unqual");
-        fx_symbols_demote(text->symbols, "alignas");
-        fx_symbols_demote(text->symbols, "static_assert");
-    }
+    if (date <= 201710)
+        fx_symbols_demote(text->symbols, "typeof_unqual alignas static_assert");
+    if (date < FX_C23)
+        fx_symbols_demote(text->symbols, "alignof bool constexpr false nullptr thread_local true");
 }
 
-static gboolean fail_at(const FxText *text, guint32 token, const char *cause, GError **error)
+static bool fail_at(const FxText *text, guint32 token, const char *cause, GError **error)
 {
     return fx_fail(error, "%s:%u: %s", fx_text_source(text, token)->name, text->tokens[token].line,
                    cause);
 }
 
-static gboolean pair_brackets(FxText *text, GError **error)
+static bool pair_brackets(FxText *text, GError **error)
 {
     g_autofree guint32 *open = g_new(guint32, FX_MAX_NESTING);
     guint32 depth = 0;
@@ -137,21 +139,21 @@ FxText *fx_text_new(char *bytes, gsize size, const char *main_copy, GError **err
 {
     if (size > FX_MAX_TEXT_SIZE) {
         fx_fail(error, "the preprocessed text is over the limit of 1 GiB; split the source");
-        return NULL;
+        return nullptr;
     }
     g_autoptr(FxText) text = g_new0(FxText, 1);
     text->bytes = bytes;
     text->size = size;
     text->symbols = fx_symbols_new();
-    text->directives = g_array_new(FALSE, FALSE, sizeof(FxDirective));
+    text->directives = g_array_new(false, false, sizeof(FxDirective));
     text->sources = g_ptr_array_new_with_free_func(free_source);
-    text->uses = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(FxMacroUse)), 1);
+    text->uses = g_array_set_size(g_array_new(false, true, sizeof(FxMacroUse)), 1);
     text->predefined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     read_tokens(text);
     read_predefined(text);
     choose_keywords(text);
     fx_origin_trace(text, main_copy);
-    return pair_brackets(text, error) ? g_steal_pointer(&text) : NULL;
+    return pair_brackets(text, error) ? g_steal_pointer(&text) : nullptr;
 }
 
 void fx_text_free(FxText *text)
@@ -197,12 +199,12 @@ const char *fx_text_spelling(const FxText *text, guint32 token)
     return fx_symbols_spelling(text->symbols, text->tokens[token].symbol);
 }
 
-gboolean fx_text_has(const FxText *text, guint32 token, guint traits)
+bool fx_text_has(const FxText *text, guint32 token, guint traits)
 {
     return fx_symbols_has(text->symbols, text->tokens[token].symbol, traits);
 }
 
-gboolean fx_text_is_identifier(const FxText *text, guint32 token)
+bool fx_text_is_identifier(const FxText *text, guint32 token)
 {
     return fx_text_has(text, token, FX_WORD) && !fx_text_has(text, token, FX_KEYWORD);
 }
@@ -213,7 +215,7 @@ guint32 fx_text_skip(const FxText *text, guint32 token)
     return (partner != FX_NO_TOKEN && partner > token ? partner : token) + 1;
 }
 
-gboolean fx_text_in_one_use(const FxText *text, guint32 first, guint32 last)
+bool fx_text_in_one_use(const FxText *text, guint32 first, guint32 last)
 {
     return text->tokens[first].use && text->tokens[first].use == text->tokens[last].use;
 }
@@ -232,7 +234,7 @@ const FxDirective *fx_text_directives_before(const FxText *text, guint32 token, 
     *count = 0;
     while (first + *count < text->directives->len && directives[first + *count].token == token)
         ++*count;
-    return *count ? directives + first : NULL;
+    return *count ? directives + first : nullptr;
 }
 
 void fx_text_warn(const FxText *text, guint32 token, const char *format, ...)

@@ -10,11 +10,14 @@
 #define FX_MAX_TEXT_SIZE (1U << 30)
 #define FX_MAX_NESTING 20000U
 
+/* __STDC_VERSION__ of C23. gcc 12 calls its draft 202000, and has none of the new keywords. */
+constexpr gint64 FX_C23 = 202311;
+
 /* A source file that tokens come from. */
 typedef struct {
     char *name;      /* as the compiler spells it in diagnostics */
-    gboolean system; /* a system header, which is never read or instrumented */
-    GBytes *content; /* the original text; NULL for a system header or an unreadable file */
+    bool system;     /* a system header, which is never read or instrumented */
+    GBytes *content; /* the original text; null for a system header or an unreadable file */
 } FxSource;
 
 typedef struct {
@@ -38,6 +41,8 @@ typedef enum {
     FX_DIRECTIVE_MARKER, /* # 12 "file.c" */
     FX_DIRECTIVE_MACRO,  /* #define or #undef, as -dD prints them */
     FX_DIRECTIVE_PRAGMA,
+    FX_DIRECTIVE_EMBED, /* #embed "." __gnu__::__base64__("..."), which stands for a list of bytes
+                         */
     FX_DIRECTIVE_OTHER
 } FxDirectiveKind;
 
@@ -62,7 +67,7 @@ typedef struct {
 } FxText;
 
 /* Splits the output of `cc -E -dD`, which must end in a NUL and outlive the result. The original
- * of the main file is read from `main_copy` if that is not NULL. Fails on brackets that do not
+ * of the main file is read from `main_copy` if that is not null. Fails on brackets that do not
  * pair up, and past the limits. */
 FxText *fx_text_new(char *bytes, gsize size, const char *main_copy, GError **error);
 void fx_text_free(FxText *text);
@@ -78,16 +83,16 @@ const FxSource *fx_text_source(const FxText *text, guint32 token);
 const char *fx_text_spelling(const FxText *text, guint32 token);
 
 /* Whether a token has any of the FxTrait `traits`. */
-gboolean fx_text_has(const FxText *text, guint32 token, guint traits);
+bool fx_text_has(const FxText *text, guint32 token, guint traits);
 
 /* Whether a token is a word but no keyword. */
-gboolean fx_text_is_identifier(const FxText *text, guint32 token);
+bool fx_text_is_identifier(const FxText *text, guint32 token);
 
 /* The token after `token` or, if that opens a bracket, after its partner. */
 guint32 fx_text_skip(const FxText *text, guint32 token);
 
 /* Whether the tokens from `first` to `last` all come from one macro use. */
-gboolean fx_text_in_one_use(const FxText *text, guint32 first, guint32 last);
+bool fx_text_in_one_use(const FxText *text, guint32 first, guint32 last);
 
 /* The directives that stand directly before a token; sets `count`. */
 const FxDirective *fx_text_directives_before(const FxText *text, guint32 token, guint32 *count);

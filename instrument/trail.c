@@ -13,7 +13,7 @@ void fx_trail_move(FxTrail *trail, guint32 token)
     trail->here->braces = trail->braces;
 }
 
-FxSite *fx_trail_open(FxTrail *trail, guint32 first, gboolean after_pragmas)
+FxSite *fx_trail_open(FxTrail *trail, guint32 first, bool after_pragmas)
 {
     FxSite *opening = fx_trail_site(trail, FX_SITE_OPEN, (FxRange){first, first});
     opening->braces = trail->braces;
@@ -36,7 +36,7 @@ void fx_trail_leave(FxTrail *trail, FxPoint *from, double weight, FxSite *site)
 
 void fx_trail_restart(FxTrail *trail, FxSite *site)
 {
-    fx_trail_leave(trail, NULL, trail->flow.first ? trail->flow.weight : 1, site);
+    fx_trail_leave(trail, nullptr, trail->flow.first ? trail->flow.weight : 1, site);
 }
 
 /* Adds a call to its callee's count: through the point that makes it, if that is sure to mean one
@@ -46,18 +46,18 @@ static void count_call(FxTrail *trail, FxCall *call, FxPoint *point)
     FxGraph *graph = trail->unit->graph;
     if (call->counted)
         return;
-    call->counted = TRUE;
+    call->counted = true;
     if (!point || !call->certain) {
         FxSite *site =
             fx_trail_site(trail, FX_SITE_CALL, (FxRange){call->node->first, call->node->last + 1});
         site->is_void = fx_node_is_void(call->node);
-        point = fx_graph_point(graph, TRUE);
-        fx_graph_arrive(fx_graph_leave(graph, NULL, 0, &site->counter), point);
+        point = fx_graph_point(graph, true);
+        fx_graph_arrive(fx_graph_leave(graph, nullptr, 0, &site->counter), point);
     }
     fx_graph_include(graph, call->callee->exit, point);
 }
 
-FxPoint *fx_trail_point(FxTrail *trail, FxRange range, gboolean cut)
+FxPoint *fx_trail_point(FxTrail *trail, FxRange range, bool cut)
 {
     const FxRoutines *routines = trail->unit->routines;
     cut |= trail->style >= FX_STYLE_PLAIN || (fx_routines_marks(routines, range) & FX_MARK_STOP);
@@ -65,11 +65,11 @@ FxPoint *fx_trail_point(FxTrail *trail, FxRange range, gboolean cut)
     for (guint32 at = range.first; at < range.end; at = fx_routines_next(routines, at))
         if (routines->marks[at] & FX_MARK_CALL)
             count_call(trail, g_hash_table_lookup(routines->call_at, GUINT_TO_POINTER(at)),
-                       cut ? NULL : point);
+                       cut ? nullptr : point);
     return point;
 }
 
-FxPoint *fx_trail_reach(FxTrail *trail, FxRange range, gboolean cut)
+FxPoint *fx_trail_reach(FxTrail *trail, FxRange range, bool cut)
 {
     if (trail->style >= FX_STYLE_PLAIN)
         fx_trail_restart(trail, trail->here);
@@ -81,7 +81,7 @@ FxPoint *fx_trail_reach(FxTrail *trail, FxRange range, gboolean cut)
 
 FxPoint *fx_trail_outcome(FxTrail *trail, FxPoint *from, double weight, FxSite *site)
 {
-    FxPoint *point = fx_trail_point(trail, (FxRange){0}, FALSE);
+    FxPoint *point = fx_trail_point(trail, (FxRange){}, false);
     fx_trail_leave(trail, from, weight, site);
     fx_graph_arrive(trail->flow, point);
     fx_trail_leave(trail, point, weight, site);
@@ -91,13 +91,14 @@ FxPoint *fx_trail_outcome(FxTrail *trail, FxPoint *from, double weight, FxSite *
 void fx_trail_item(const FxTrail *trail, guint32 token, FxPoint *point)
 {
     if (!trail->silent)
-        fx_ledger_item(trail->unit->ledger, token, trail->style == FX_STYLE_SKIPPED ? NULL : point);
+        fx_ledger_item(trail->unit->ledger, token,
+                       trail->style == FX_STYLE_SKIPPED ? nullptr : point);
 }
 
 void fx_trail_branch(const FxTrail *trail, guint32 token, FxWay *ways, guint32 count)
 {
     for (guint32 i = 0; trail->style == FX_STYLE_SKIPPED && i < count; i++)
-        ways[i].point = NULL;
+        ways[i].point = nullptr;
     if (!trail->silent)
         fx_ledger_branch(trail->unit->ledger, token, ways, count);
 }

@@ -24,7 +24,7 @@ typedef struct {
     FxFlow flow;
     FxSite *here; /* all of `flow` passes it, and nothing runs between it and the next statement */
     FxSite *braces; /* the opening of the body that is being walked, unless in a block of its own */
-    gboolean silent; /* inside a statement from one macro use, where nothing is reported */
+    bool silent;    /* inside a statement from one macro use, where nothing is reported */
 } FxTrail;
 
 /* A new site of the function, for text inside an expression. */
@@ -36,7 +36,7 @@ void fx_trail_move(FxTrail *trail, guint32 token);
 /* Opens a body, whose first token is `first`, and moves `here` into it. It gets braces if a probe
  * needs them; with `after_pragmas` they go after the pragmas that precede it. Returns the opening.
  */
-FxSite *fx_trail_open(FxTrail *trail, guint32 first, gboolean after_pragmas);
+FxSite *fx_trail_open(FxTrail *trail, guint32 first, bool after_pragmas);
 void fx_trail_close(FxTrail *trail, FxSite *opening, guint32 last);
 
 /* Makes the flow one edge from `from`, which is counted at `site` if at all. */
@@ -47,10 +47,10 @@ void fx_trail_restart(FxTrail *trail, FxSite *site);
 
 /* A point for running the code in `range`, with nothing leading to it yet. It is a cut if `cut` is
  * set, or if the code may stop. */
-FxPoint *fx_trail_point(FxTrail *trail, FxRange range, gboolean cut);
+FxPoint *fx_trail_point(FxTrail *trail, FxRange range, bool cut);
 
 /* The same, with the flow ending there. */
-FxPoint *fx_trail_reach(FxTrail *trail, FxRange range, gboolean cut);
+FxPoint *fx_trail_reach(FxTrail *trail, FxRange range, bool cut);
 
 /* Makes the flow one outcome of `from`, and returns the point that counts it. */
 FxPoint *fx_trail_outcome(FxTrail *trail, FxPoint *from, double weight, FxSite *site);

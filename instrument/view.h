@@ -2,8 +2,7 @@
  * stand-ins for what only gcc understands. */
 #pragma once
 
-#include "instrument/declaration.h"
-#include "instrument/target.h"
+#include "instrument/view_plan.h"
 
 typedef struct {
     GString *text;
@@ -11,6 +10,6 @@ typedef struct {
     guint8 *inexact;  /* for each token, whether its stand-in may differ in size or value */
 } FxView;
 
-/* `declarations` and `attributes` are those of FxSyntax. */
-FxView *fx_view_new(const FxTarget *target, const GArray *declarations, const GArray *attributes);
+/* With `as_c17`, it also has stand-ins for the keywords and numbers of C23. */
+FxView *fx_view_new(const FxTarget *target, const FxViewPlan *plan, bool as_c17);
 void fx_view_free(FxView *view);

@@ -17,9 +17,9 @@ static FxSymbol symbol_at(const FxWalker *walker, guint32 token)
     return walker->trail.unit->text->tokens[token].symbol;
 }
 
-static gboolean comes_from_one_use(const FxText *text, const FxStatement *statement)
+static bool comes_from_one_use(const FxText *text, const FxStatement *statement)
 {
-    gboolean ends_in_semicolon =
+    bool ends_in_semicolon =
         text->tokens[statement->last].symbol == ';' && statement->last > statement->first;
     return fx_text_in_one_use(text, statement->first,
                               statement->last - (ends_in_semicolon ? 1 : 0));
@@ -27,7 +27,7 @@ static gboolean comes_from_one_use(const FxText *text, const FxStatement *statem
 
 static void walk_list(FxWalker *walker, const FxStatement *statement)
 {
-    gboolean in_run = FALSE;
+    bool in_run = false;
     for (; statement; statement = statement->next) {
         if (statement->kind == FX_STATEMENT_CASE)
             statement = fx_walk_cases(walker, statement, in_run);
@@ -53,8 +53,8 @@ static void walk_expression_block(const FxWalker *outer, guint32 brace)
     const FxStatement *block =
         fx_statement_read_block(outer->trail.unit->text, brace, &routines->arena);
     FxWalker walker = *outer;
-    walker.exit = NULL;
-    walker.trail.braces = NULL;
+    walker.exit = nullptr;
+    walker.trail.braces = nullptr;
     const FxStatement *first = block->body;
     while (first && symbol_at(outer, first->keyword) == FX_LOCAL_LABEL) /* which must come first */
         first = first->next;
@@ -70,30 +70,30 @@ static void walk_expression_block(const FxWalker *outer, guint32 brace)
     fx_routines_fold(routines, brace);
 }
 
-gboolean fx_walk_expressions(FxWalker *walker, FxRange range)
+bool fx_walk_expressions(FxWalker *walker, FxRange range)
 {
     const FxText *text = walker->trail.unit->text;
-    gboolean may_stop = FALSE;
+    bool may_stop = false;
     for (guint32 at = range.first; at < range.end; at++) {
         if (!fx_routines_opens_statements(text, at))
             continue;
         guint32 close = text->tokens[at + 1].partner;
         if (!walker->trail.silent && !fx_text_in_one_use(text, at + 1, close)) {
             walk_expression_block(walker, at + 1);
-            may_stop = TRUE;
+            may_stop = true;
             at = close;
         }
         for (; at < close; at++) {
             if (fx_text_has(text, at, FX_JUMP | FX_LOOP) || symbol_at(walker, at) == FX_RETURN) {
                 walker->trail.unit->routines->marks[at] |= FX_MARK_STOP;
-                may_stop = TRUE;
+                may_stop = true;
             }
         }
     }
     return may_stop;
 }
 
-static gboolean is_declaration(const FxWalker *walker, FxRange range)
+static bool is_declaration(const FxWalker *walker, FxRange range)
 {
     const FxText *text = walker->trail.unit->text;
     guint32 first = range.first;
@@ -118,8 +118,7 @@ FxRole fx_walk_role(const FxWalker *walker, FxRange range)
 }
 
 /* Walks code that has no jumps in or out of it, from its point to just after it. */
-static void walk_straight(FxWalker *walker, const FxStatement *statement, gboolean is_item,
-                          gboolean cut)
+static void walk_straight(FxWalker *walker, const FxStatement *statement, bool is_item, bool cut)
 {
     FxTrail *trail = &walker->trail;
     FxRange range = range_of(statement);
@@ -137,9 +136,9 @@ static void walk_simple(FxWalker *walker, const FxStatement *statement)
 {
     FxRange range = range_of(statement);
     if (fx_walk_role(walker, range) != FX_ROLE_DECLARATION)
-        walk_straight(walker, statement, TRUE, fx_walk_expressions(walker, range));
+        walk_straight(walker, statement, true, fx_walk_expressions(walker, range));
     else if (fx_routines_marks(walker->trail.unit->routines, range) & (FX_MARK_STOP | FX_MARK_CALL))
-        walk_straight(walker, statement, FALSE, TRUE); /* typedef int row[length()]; */
+        walk_straight(walker, statement, false, true); /* typedef int row[length()]; */
     else
         fx_trail_move(&walker->trail, statement->last);
 }
@@ -155,7 +154,7 @@ static void walk_empty(FxWalker *walker, const FxStatement *statement)
 static FxPoint *label_point(const FxWalker *walker, FxLabel *label)
 {
     if (!label->point)
-        label->point = fx_graph_point(walker->trail.unit->graph, FALSE);
+        label->point = fx_graph_point(walker->trail.unit->graph, false);
     return label->point;
 }
 
@@ -168,7 +167,7 @@ static void walk_label(FxWalker *walker, const FxStatement *statement)
         fx_trail_restart(trail, trail->here);
         return;
     }
-    gboolean is_loop = label->last_goto > statement->last;
+    bool is_loop = label->last_goto > statement->last;
     if (is_loop)
         fx_graph_pin(trail->flow);
     fx_graph_arrive(trail->flow, label_point(walker, label));
@@ -183,10 +182,10 @@ static void walk_jump(FxWalker *walker, const FxStatement *statement)
     FxFlow *waiting = keyword == FX_BREAK ? walker->breaks : walker->continues;
     FxLabel *label = keyword == FX_GOTO
                          ? fx_labels_find(walker->labels, trail->unit->text, statement->keyword + 1)
-                         : NULL;
-    gboolean is_followed = trail->style == FX_STYLE_SPARSE &&
-                           (label ? !label->open && symbol_at(walker, statement->keyword + 1) != '*'
-                                  : waiting != NULL);
+                         : nullptr;
+    bool is_followed = trail->style == FX_STYLE_SPARSE &&
+                       (label ? !label->open && symbol_at(walker, statement->keyword + 1) != '*'
+                              : waiting != nullptr);
     double weight = trail->flow.weight;
     fx_walk_expressions(walker, range_of(statement));
     FxPoint *point = fx_trail_reach(trail, range_of(statement), !is_followed);
@@ -198,7 +197,7 @@ static void walk_jump(FxWalker *walker, const FxStatement *statement)
     } else if (is_followed) {
         *waiting = fx_graph_join(*waiting, trail->flow);
     }
-    trail->flow = (FxFlow){0};
+    trail->flow = (FxFlow){};
     fx_trail_move(trail, statement->last);
 }
 
@@ -209,9 +208,9 @@ static void walk_return(FxWalker *walker, const FxStatement *statement)
     FxTrail *trail = &walker->trail;
     FxRange result = {statement->keyword + 1, statement->last};
     const FxNode *expression = fx_routines_expression(trail->unit->routines, result);
-    gboolean calls = (fx_routines_marks(trail->unit->routines, result) & FX_MARK_CALL) != 0;
+    bool calls = (fx_routines_marks(trail->unit->routines, result) & FX_MARK_CALL) != 0;
     double weight = trail->flow.weight;
-    gboolean cut = fx_walk_expressions(walker, result) || (calls ? !expression : !walker->exit);
+    bool cut = fx_walk_expressions(walker, result) || (calls ? !expression : !walker->exit);
     FxPoint *point = fx_trail_reach(trail, range_of(statement), cut);
     fx_trail_item(trail, statement->first, point);
     FxSite *site = trail->here;
@@ -222,7 +221,7 @@ static void walk_return(FxWalker *walker, const FxStatement *statement)
     fx_trail_leave(trail, point, weight, site);
     if (walker->exit)
         fx_graph_arrive(trail->flow, walker->exit);
-    trail->flow = (FxFlow){0};
+    trail->flow = (FxFlow){};
     fx_trail_move(trail, statement->last);
 }
 
@@ -261,16 +260,16 @@ static void walk_by_kind(FxWalker *walker, const FxStatement *statement)
 }
 
 /* Whether statements always run from start to end, whichever arms they take. */
-static gboolean is_self_contained(const FxText *text, const FxStatement *statement)
+static bool is_self_contained(const FxText *text, const FxStatement *statement)
 {
     FxStatementKind kind = statement->kind;
     if (kind != FX_STATEMENT_EMPTY && kind != FX_STATEMENT_SIMPLE && kind != FX_STATEMENT_BLOCK &&
         kind != FX_STATEMENT_IF &&
         !(kind == FX_STATEMENT_DO && fx_routines_is_never_true(text, statement->condition)))
-        return FALSE;
+        return false;
     for (const FxStatement *part = statement->body; part; part = part->next)
         if (!is_self_contained(text, part))
-            return FALSE;
+            return false;
     return !statement->otherwise || is_self_contained(text, statement->otherwise);
 }
 
@@ -280,22 +279,22 @@ static void walk_macro_statement(FxWalker *walker, const FxStatement *statement)
 {
     FxTrail *trail = &walker->trail;
     FxRange range = range_of(statement);
-    gboolean was_silent = trail->silent;
-    trail->silent = TRUE;
-    gboolean is_straight =
+    bool was_silent = trail->silent;
+    trail->silent = true;
+    bool is_straight =
         trail->style == FX_STYLE_SPARSE && is_self_contained(trail->unit->text, statement) &&
         !(fx_routines_marks(trail->unit->routines, range) & (FX_MARK_STOP | FX_MARK_CALL)) &&
         !fx_walk_expressions(walker, range);
     trail->silent = was_silent;
     if (is_straight) {
-        walk_straight(walker, statement, TRUE, FALSE);
+        walk_straight(walker, statement, true, false);
         return;
     }
     double weight = trail->flow.weight;
-    FxPoint *point = fx_trail_reach(trail, (FxRange){0}, FALSE);
+    FxPoint *point = fx_trail_reach(trail, (FxRange){}, false);
     fx_trail_item(trail, statement->first, point);
     fx_trail_leave(trail, point, weight, trail->here);
-    trail->silent = TRUE;
+    trail->silent = true;
     walk_by_kind(walker, statement);
     trail->silent = was_silent;
 }
@@ -330,12 +329,12 @@ static FxFrame *walk_function(const FxUnit *unit, const FxRoutine *routine, guin
                        .labels = labels,
                        .exit = routine->exit};
     FxTrail *trail = &walker.trail;
-    FxSite *opening = fx_trail_open(trail, body->first, TRUE);
-    opening->opens_frame = TRUE;
+    FxSite *opening = fx_trail_open(trail, body->first, true);
+    opening->opens_frame = true;
     fx_trail_restart(trail, trail->here);
-    FxPoint *entry = fx_trail_reach(trail, (FxRange){0}, FALSE);
+    FxPoint *entry = fx_trail_reach(trail, (FxRange){}, false);
     fx_ledger_function(unit->ledger, name, body->last,
-                       routine->style == FX_STYLE_SKIPPED ? NULL : entry, routine->skipped);
+                       routine->style == FX_STYLE_SKIPPED ? nullptr : entry, routine->skipped);
     fx_trail_leave(trail, entry, 1, trail->here);
     trail->silent = fx_text_in_one_use(unit->text, name, body->last);
     fx_walk_statement(&walker, body);
@@ -351,6 +350,6 @@ FxFrame *fx_walk_routine(const FxUnit *unit, const FxRoutine *routine)
     if (routine->body)
         return walk_function(unit, routine, definition->name, routine->body);
     fx_ledger_function(unit->ledger, definition->name, unit->text->tokens[definition->body].partner,
-                       NULL, routine->skipped);
-    return NULL;
+                       nullptr, routine->skipped);
+    return nullptr;
 }

@@ -10,7 +10,7 @@ typedef struct FxSwitch FxSwitch;
 typedef struct {
     FxTrail trail;
     GHashTable *labels;
-    FxPoint *exit;       /* NULL if the ways out of the function are cuts */
+    FxPoint *exit;       /* Null if the ways out of the function are cuts */
     FxFlow *breaks;      /* those met so far in the innermost loop or switch */
     FxFlow *continues;   /* and in the innermost loop */
     FxSwitch *selection; /* the innermost switch */
@@ -24,7 +24,7 @@ void fx_walk_plainly(FxWalker *walker, const FxStatement *statement);
 void fx_walk_parallel(FxWalker *walker, const FxStatement *statement, FxOpenmp demand);
 
 /* Walks the statement expressions in a range, and returns whether execution may stop in one. */
-gboolean fx_walk_expressions(FxWalker *walker, FxRange range);
+bool fx_walk_expressions(FxWalker *walker, FxRange range);
 
 typedef enum {
     FX_ROLE_EXPRESSION,
@@ -43,5 +43,4 @@ void fx_walk_do(FxWalker *walker, const FxStatement *statement);
 
 /* Walks the adjacent `case` labels from `first` on, and returns the last. With `continues_run`,
  * only named labels stand between them and the previous ones. */
-const FxStatement *fx_walk_cases(FxWalker *walker, const FxStatement *first,
-                                 gboolean continues_run);
+const FxStatement *fx_walk_cases(FxWalker *walker, const FxStatement *first, bool continues_run);

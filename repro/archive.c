@@ -4,22 +4,20 @@
  */
 #include "repro/formats.h"
 
-enum {
-    MAGIC_SIZE = 8,
-    HEADER_SIZE = 60,
-};
+static constexpr int MAGIC_SIZE = 8;
+static constexpr int HEADER_SIZE = 60;
 
 typedef struct {
     FxReader *reader;
     FxLayout *layout;
-    gboolean is_thin;           /* only the indexes have contents */
+    bool is_thin;               /* only the indexes have contents */
     const FxLayout *long_names; /* the member "//" */
     guint64 last_indexed;       /* the furthest member that the symbol index points to */
 } Archive;
 
-static gboolean parse_decimal(const char *text, guint64 *number)
+static bool parse_decimal(const char *text, guint64 *number)
 {
-    return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, number, NULL);
+    return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, number, nullptr);
 }
 
 /* "/123" is an offset into the member "//". "#1/12" says that the contents begin with the name,
@@ -27,21 +25,21 @@ static gboolean parse_decimal(const char *text, guint64 *number)
 static char *resolve_name(const Archive *archive, const char *written, guint64 *start, guint64 end)
 {
     guint64 number = 0;
-    char *name = NULL;
+    char *name = nullptr;
     if (written[0] == '/' && parse_decimal(written + 1, &number)) {
         const FxLayout *names = archive->long_names;
         if (!names || number >= names->end - names->start) {
             fx_reader_reject(archive->reader, "the long name %s is missing", written);
             return g_strdup(written);
         }
-        GString *text = g_string_new(NULL);
+        GString *text = g_string_new(nullptr);
         char next = '\0';
         for (guint64 at = names->start + number;
              at < names->end && text->len < FX_NAME_LIMIT &&
              fx_read(archive->reader, at, &next, 1) && next != '\n' && next != '\0';
              at++)
             g_string_append_c(text, next);
-        name = g_string_free(text, FALSE);
+        name = g_string_free(text, false);
     } else if (g_str_has_prefix(written, "#1/") && parse_decimal(written + 3, &number) &&
                fx_reader_require(archive->reader, *start, number, end, "a member's name")) {
         name = fx_read_text(archive->reader, *start, MIN(number, FX_NAME_LIMIT));
@@ -87,7 +85,7 @@ static guint64 read_member(Archive *archive, guint64 header)
     if (!fx_reader_matches(reader, header + 58, "`\n", 2) || !parse_decimal(size_text, &size))
         fx_reader_reject(reader, "there is no member header at offset %" G_GUINT64_FORMAT, header);
 
-    gboolean is_index = written[0] == '/' && !g_ascii_isdigit(written[1]);
+    bool is_index = written[0] == '/' && !g_ascii_isdigit(written[1]);
     guint64 start = header + HEADER_SIZE;
     guint64 end = start + (archive->is_thin && !is_index ? 0 : size);
     if (!fx_reader_require(reader, start, end - start, reader->size, "a member"))
@@ -109,15 +107,15 @@ static guint64 read_member(Archive *archive, guint64 header)
     return end + end % 2;
 }
 
-gboolean fx_archive_parse(FxReader *reader, FxLayout *layout)
+bool fx_archive_parse(FxReader *reader, FxLayout *layout)
 {
     Archive archive = {.reader = reader, .layout = layout};
     archive.is_thin = fx_reader_matches(reader, 0, "!<thin>\n", MAGIC_SIZE);
     if (!archive.is_thin && !fx_reader_matches(reader, 0, "!<arch>\n", MAGIC_SIZE))
-        return FALSE;
+        return false;
     for (guint64 header = MAGIC_SIZE; header < reader->size && !reader->fault;)
         header = read_member(&archive, header);
     if (archive.last_indexed >= reader->size)
         fx_reader_reject(reader, "the symbol index names a member past the end");
-    return TRUE;
+    return true;
 }

@@ -58,34 +58,34 @@ static guint64 hash_output_name(const char *name)
 
 /* Whether the base is one that GNU ld chose, and not for the DLL's bare name. People choose
  * rounder ones. */
-static gboolean has_base_from_path(const Check *check, const FxLayout *layout)
+static bool has_base_from_path(const Check *check, const FxLayout *layout)
 {
     guint64 lowest = automatic_bases[layout->image.is_64_bit].lowest;
     guint64 mask = automatic_bases[layout->image.is_64_bit].mask;
     guint64 base = layout->image.base;
     if (!layout->image.is_dll || !layout->image.is_from_gnu_ld || base < lowest ||
         ((base - lowest) & ~mask) != 0 || base % 0x1000000 == 0)
-        return FALSE;
+        return false;
     const FxField *field = fx_layout_find(layout, FX_FIELD_EXPORT_NAME);
     g_autofree char *name =
         field ? fx_field_describe(field, check->reader) : g_path_get_basename(check->reader->path);
     return base != lowest + (hash_output_name(name) << 16 & mask);
 }
 
-static gboolean is_allowed(const Check *check, const char *path)
+static bool is_allowed(const Check *check, const char *path)
 {
     for (char **prefix = check->allowed_paths; prefix && *prefix; prefix++)
         if (g_str_has_prefix(path, *prefix))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
-static gboolean has_fixed_metadata(const Check *check, const FxLayout *member, const FxField *field)
+static bool has_fixed_metadata(const Check *check, const FxLayout *member, const FxField *field)
 {
     g_autofree char *value = fx_field_describe(field, check->reader);
     g_autofree char *normal = fx_member_field_text(member, field->kind, check->stamp);
     /* Microsoft's tools leave owners blank, write -1 for no date, and give one mode to all. */
-    const char *const constants[] = {normal, "0", "", "-1", "100666", NULL};
+    const char *const constants[] = {normal, "0", "", "-1", "100666", nullptr};
     return g_strv_contains(constants, value);
 }
 
@@ -94,7 +94,7 @@ static FxCause judge_field(const Check *check, const FxLayout *layout, const FxF
 {
     FxReader *reader = check->reader;
     guint64 number = fx_read_number(reader, field->offset, MIN(field->size, 8));
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     switch (field->kind) {
     case FX_FIELD_CHECKSUM:
         return number != 0 && number != fx_image_checksum(reader, layout) ? FX_CAUSE_CHECKSUM
@@ -123,28 +123,28 @@ static FxCause judge_field(const Check *check, const FxLayout *layout, const FxF
     }
 }
 
-static gboolean is_date_of(const char *text, guint32 seconds)
+static bool is_date_of(const char *text, guint32 seconds)
 {
     FxDateMacros macros = fx_date_macros(seconds);
-    const char *const texts[] = {macros.date, macros.time, macros.timestamp, NULL};
+    const char *const texts[] = {macros.date, macros.time, macros.timestamp, nullptr};
     return g_strv_contains(texts, text);
 }
 
-static gboolean is_evidence(const Check *check, const FxClue *clue)
+static bool is_evidence(const Check *check, const FxClue *clue)
 {
     if (clue->cause == FX_CAUSE_DATE_MACRO)
         return !is_date_of(clue->text, 0) && !is_date_of(clue->text, check->stamp.seconds) &&
                !g_str_equal(clue->text, "23:59:59");
-    gboolean names_own_folder = clue->cause == FX_CAUSE_BUILD_PATH &&
-                                strrchr(check->folder, '/') != check->folder &&
-                                g_str_has_prefix(clue->text, check->folder);
+    bool names_own_folder = clue->cause == FX_CAUSE_BUILD_PATH &&
+                            strrchr(check->folder, '/') != check->folder &&
+                            g_str_has_prefix(clue->text, check->folder);
     return (clue->is_suspect || names_own_folder) && !is_allowed(check, clue->text);
 }
 
 static void check_region(const Check *check, const FxLayout *layout, const FxRegion *region)
 {
     if (region->role == FX_REGION_SIGNATURE) {
-        fx_findings_add(check->findings, FX_CAUSE_SIGNATURE, NULL,
+        fx_findings_add(check->findings, FX_CAUSE_SIGNATURE, nullptr,
                         "only the holder of the key can sign a rebuild");
         return;
     }
@@ -170,29 +170,30 @@ static void check_layout(const Check *check, const FxLayout *layout)
     for (guint i = 0; i < layout->regions->len; i++)
         check_region(check, layout, &g_array_index(layout->regions, FxRegion, i));
     if (layout->image.is_managed && !layout->image.has_hashed_stamps)
-        fx_findings_add(check->findings, FX_CAUSE_MANAGED, NULL, "there is no REPRO debug entry");
+        fx_findings_add(check->findings, FX_CAUSE_MANAGED, nullptr,
+                        "there is no REPRO debug entry");
     if (layout->name && fx_is_any_absolute(layout->name) && !layout->is_index &&
         !is_allowed(check, layout->name))
-        fx_findings_add(check->findings, FX_CAUSE_BUILD_PATH, NULL, "member name: \"%s\"",
+        fx_findings_add(check->findings, FX_CAUSE_BUILD_PATH, nullptr, "member name: \"%s\"",
                         layout->name);
 }
 
 FxFindings *fx_check(const char *path, FxStamp stamp, char **allowed_paths, GError **error)
 {
     g_autoptr(FxReader) reader = fx_reader_open(path, error);
-    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : NULL;
+    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : nullptr;
     if (!layout)
-        return NULL;
+        return nullptr;
     if (layout->format == FX_FORMAT_OTHER) {
         fx_fail(error, "%s: not a PE image, COFF object, archive, PDB or ELF file", path);
-        return NULL;
+        return nullptr;
     }
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
     g_autofree char *folder = g_path_get_dirname(absolute);
     g_autoptr(FxFindings) findings = fx_findings_new();
     Check check = {reader, stamp, allowed_paths, folder, findings};
     check_layout(&check, layout);
     for (guint i = 0; i < layout->members->len; i++)
         check_layout(&check, layout->members->pdata[i]);
-    return fx_reader_ok(reader, error) ? g_steal_pointer(&findings) : NULL;
+    return fx_reader_ok(reader, error) ? g_steal_pointer(&findings) : nullptr;
 }

@@ -1,7 +1,7 @@
 /* Finds the text in a binary that tells of when, where and by what it was built. */
 #include "repro/clues.h"
 
-#define SHORTEST_TEXT 4
+static constexpr int SHORTEST_TEXT = 4;
 
 #define MONTH_AND_DAY "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) [ 123]\\d"
 #define CLOCK "(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d"
@@ -37,7 +37,9 @@ static const char *const patterns[PATTERN_COUNT] = {
     [PATTERN_RANDOM_PART] = RANDOM_PART,
     [PATTERN_SOURCE_FILE] = ("[/\\\\].*[/\\\\].*" SOURCE_SUFFIX "$"),
     [PATTERN_SYSTEM_PATH] =
-        ("^/(?:usr(?!/(?:local/)?src/)|lib\\w*|s?bin|etc|dev|proc|sys|nix/store)"
+        ("^/(?:usr(?!/(?:local/)?src/)|lib\\w*|s?bin|etc|dev|proc|sys|nix/store"
+         /* A compiler's own headers. */
+         "|opt/.*/lib\\w*/(?:gcc|clang)/.*/include(?:-fixed)?)"
          "(?:/|$)|^(?i:[a-z]:[/\\\\](?:windows|program files))"),
 };
 
@@ -45,16 +47,17 @@ static const GRegex *regex(Pattern pattern)
 {
     static GRegex *compiled[PATTERN_COUNT];
     if (!compiled[pattern])
-        compiled[pattern] = g_regex_new(patterns[pattern], G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+        compiled[pattern] =
+            g_regex_new(patterns[pattern], G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, nullptr);
     return compiled[pattern];
 }
 
-static gboolean matches(Pattern pattern, const char *text)
+static bool matches(Pattern pattern, const char *text)
 {
-    return g_regex_match(regex(pattern), text, 0, NULL);
+    return g_regex_match(regex(pattern), text, 0, nullptr);
 }
 
-gboolean fx_is_any_absolute(const char *path)
+bool fx_is_any_absolute(const char *path)
 {
     return path[0] == '/' || path[0] == '\\' ||
            (g_ascii_isalpha(path[0]) && path[1] == ':' && (path[2] == '/' || path[2] == '\\'));
@@ -73,11 +76,11 @@ char *fx_stable_object_name(const char *path)
     if (!fx_is_any_absolute(path))
         return g_strdup(fx_any_basename(path));
     g_autofree char *stable =
-        g_regex_replace_literal(regex(PATTERN_RANDOM_PART), path, -1, 0, "", 0, NULL);
+        g_regex_replace_literal(regex(PATTERN_RANDOM_PART), path, -1, 0, "", 0, nullptr);
     return g_strdup(fx_any_basename(stable ? stable : path));
 }
 
-static gboolean is_text_byte(guchar byte)
+static bool is_text_byte(guchar byte)
 {
     return byte >= ' ' ? byte != 0x7F && byte != 0xFF : byte == '\n' || byte == '\t';
 }
@@ -99,21 +102,21 @@ gsize fx_next_text(const GString *bytes, gsize *offset)
 }
 
 /* Where the toolchain, not the program, put a path. */
-static gboolean holds_toolchain_paths(const FxRegion *region)
+static bool holds_toolchain_paths(const FxRegion *region)
 {
     return region->role == FX_REGION_DEBUG || g_str_equal(region->name, ".dynstr");
 }
 
 /* A single name such as /build or /src is what prefix maps give, in distributions' start-up
- * objects too, so it proves nothing. Returns FALSE for a path that is no clue at all. */
-static gboolean judge_path(FxClue *clue, const FxRegion *region)
+ * objects too, so it proves nothing. Returns false for a path that is no clue at all. */
+static bool judge_path(FxClue *clue, const FxRegion *region)
 {
     if (matches(PATTERN_SYSTEM_PATH, clue->text))
-        return FALSE;
+        return false;
     if (matches(PATTERN_RANDOM_PART, clue->text))
         clue->cause = FX_CAUSE_TEMPORARY_NAME;
-    gboolean is_nested = strlen(clue->text) > 5 && fx_any_basename(clue->text) > clue->text + 3;
-    gboolean is_text = g_utf8_validate(clue->text, -1, NULL);
+    bool is_nested = strlen(clue->text) > 5 && fx_any_basename(clue->text) > clue->text + 3;
+    bool is_text = g_utf8_validate(clue->text, -1, nullptr);
     clue->is_suspect = matches(PATTERN_SOURCE_FILE, clue->text) ||
                        (holds_toolchain_paths(region) && is_nested && is_text);
     /* Code and tables are full of bytes that begin like a path. */
@@ -124,14 +127,14 @@ static void add_clue(GArray *clues, const GMatchInfo *match, gsize offset, const
 {
     gint group = g_match_info_get_match_count(match) - 1;
     gint start = 0;
-    g_match_info_fetch_pos(match, group, &start, NULL);
+    g_match_info_fetch_pos(match, group, &start, nullptr);
     FxClue clue = {group_causes[group - 1], offset + (gsize)start, g_match_info_fetch(match, group),
-                   TRUE};
+                   true};
     /* Digits that continue a word, as in "i16:16:32", are seldom a time. */
-    gboolean is_in_word = start > 0 && g_ascii_isdigit(clue.text[0]) &&
-                          g_ascii_isalpha(g_match_info_get_string(match)[start - 1]);
+    bool is_in_word = start > 0 && g_ascii_isdigit(clue.text[0]) &&
+                      g_ascii_isalpha(g_match_info_get_string(match)[start - 1]);
     if (clue.cause == FX_CAUSE_TOOLCHAIN || is_in_word)
-        clue.is_suspect = FALSE;
+        clue.is_suspect = false;
     if (clue.cause != FX_CAUSE_BUILD_PATH || judge_path(&clue, region))
         g_array_append_val(clues, clue);
     else
@@ -145,16 +148,16 @@ static void clear_clue(gpointer clue)
 
 GArray *fx_clues_find(const GString *bytes, const FxRegion *region)
 {
-    GArray *clues = g_array_new(FALSE, FALSE, sizeof(FxClue));
+    GArray *clues = g_array_new(false, false, sizeof(FxClue));
     g_array_set_clear_func(clues, clear_clue);
     for (gsize offset = 0, length; (length = fx_next_text(bytes, &offset)) > 0; offset += length) {
         const char *text = bytes->str + offset;
         /* Most text is the names of symbols, and every clue has one of these. */
         if (!strpbrk(text, " ./:"))
             continue;
-        g_autoptr(GMatchInfo) match = NULL;
+        g_autoptr(GMatchInfo) match = nullptr;
         g_regex_match(regex(PATTERN_CLUE), text, 0, &match);
-        for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+        for (; g_match_info_matches(match); g_match_info_next(match, nullptr))
             add_clue(clues, match, offset, region);
     }
     return clues;

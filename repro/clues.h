@@ -10,7 +10,7 @@ typedef struct {
     char *text;
     /* The text is evidence by itself. If not, it is only when another build's differs: a program
      * may well name /var/lib/app. */
-    gboolean is_suspect;
+    bool is_suspect;
 } FxClue;
 
 /* The clues (FxClue) in the contents of a region, in order. */
@@ -21,7 +21,7 @@ GArray *fx_clues_find(const GString *bytes, const FxRegion *region);
 gsize fx_next_text(const GString *bytes, gsize *offset);
 
 /* Whether a path is absolute on Unix or on Windows. */
-gboolean fx_is_any_absolute(const char *path);
+bool fx_is_any_absolute(const char *path);
 
 /* What follows the last slash or backslash. */
 const char *fx_any_basename(const char *path);

@@ -1,12 +1,10 @@
 /* COFF objects in their three forms, and the tables that PE images share with them. */
 #include "repro/formats.h"
 
-enum {
-    FILE_HEADER_SIZE = 20,
-    BIG_HEADER_SIZE = 56,
-    SECTION_HEADER_SIZE = 40,
-    RELOCATION_SIZE = 10,
-};
+static constexpr int FILE_HEADER_SIZE = 20;
+static constexpr int BIG_HEADER_SIZE = 56;
+static constexpr int SECTION_HEADER_SIZE = 40;
+static constexpr int RELOCATION_SIZE = 10;
 
 /* An ordinary object has no magic number but its machine type. */
 static const guint16 machines[] = {
@@ -41,7 +39,7 @@ static char *read_section_name(FxReader *reader, guint64 header, guint64 strings
     g_autofree char *name = fx_read_text(reader, header, 8);
     guint64 index = 0;
     if (strings > 0 && name[0] == '/' &&
-        g_ascii_string_to_unsigned(name + 1, 10, 0, G_MAXUINT32, &index, NULL))
+        g_ascii_string_to_unsigned(name + 1, 10, 0, G_MAXUINT32, &index, nullptr))
         return fx_read_text(reader, strings + index, FX_NAME_LIMIT);
     return g_steal_pointer(&name);
 }
@@ -57,7 +55,7 @@ static void read_section(FxReader *reader, FxLayout *layout, guint64 header, gui
     region->address = fx_read_u32(reader, header + 12);
     region->memory_size = MAX(fx_read_u32(reader, header + 8), stored_size);
 
-    g_autofree char *what = g_strconcat("section ", region->name, NULL);
+    g_autofree char *what = g_strconcat("section ", region->name, nullptr);
     fx_reader_require(reader, offset, size, layout->end, what);
     guint64 relocation_count = fx_read_u16(reader, header + 32);
     if (relocation_count > 0)
@@ -110,28 +108,28 @@ static void parse_anonymous(FxReader *reader, FxLayout *layout)
     fx_layout_add_region(layout, g_strdup("contents"), body, layout->end - body);
 }
 
-static gboolean is_known_machine(guint16 machine)
+static bool is_known_machine(guint16 machine)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(machines); i++)
         if (machines[i] == machine)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
-gboolean fx_coff_parse(FxReader *reader, FxLayout *layout)
+bool fx_coff_parse(FxReader *reader, FxLayout *layout)
 {
     guint64 start = layout->start;
     if (layout->end - start < 4)
-        return FALSE;
+        return false;
     if (fx_reader_matches(reader, start, "\0\0\xFF\xFF", 4)) {
         parse_anonymous(reader, layout);
-        return TRUE;
+        return true;
     }
     /* Objects have no optional header, which keeps out text that begins like one: "dP", "2P". */
     if (!is_known_machine(fx_read_u16(reader, start)) ||
         (layout->end - start >= FILE_HEADER_SIZE && fx_read_u16(reader, start + 16) != 0))
-        return FALSE;
+        return false;
     FxCoffTables tables = fx_coff_read_header(reader, layout, start);
     fx_coff_read_sections(reader, layout, &tables);
-    return TRUE;
+    return true;
 }

@@ -55,7 +55,7 @@ static FxStatus for_each_file(const FxReproOptions *options, FileJob job)
     FxStatus status = FX_STATUS_CLEAN;
     json_t *files = json_array();
     for (char **path = options->operands; *path; path++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         json_t *object = json_pack("{so}", "file", fx_json_text(*path));
         status = worse(status, job(options, *path, object, &error));
         if (error)
@@ -68,7 +68,7 @@ static FxStatus for_each_file(const FxReproOptions *options, FileJob job)
 static FxStatus normalize_file(const FxReproOptions *options, const char *path, json_t *object,
                                GError **error)
 {
-    g_auto(FxNormalized) result = {0};
+    g_auto(FxNormalized) result = {};
     if (!fx_normalize(path, options->pdb, options->stamp, &result, error))
         return FX_STATUS_ERROR;
     json_object_update_new(
@@ -117,11 +117,11 @@ FxStatus fx_command_check(const FxReproOptions *options)
 FxStatus fx_command_diff(const FxReproOptions *options)
 {
     const char *first = options->operands[0], *second = options->operands[1];
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(FxFindings) findings = fx_diff(first, second, options->ignore_signature, &error);
     if (!findings)
         return fx_command_fail(options, error);
-    gboolean is_same = !fx_findings_any(findings);
+    bool is_same = !fx_findings_any(findings);
     if (!options->json) {
         printf("%s and %s %s%s\n", first, second, is_same ? "are the same" : "differ",
                options->ignore_signature ? ", signatures aside" : "");
@@ -154,7 +154,7 @@ FxStatus fx_command_verify(const FxReproOptions *options)
 {
     FxVerifyRequest request = {options->operands, options->outputs, options->keep,
                                options->ignore_signature};
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(FxVerdict) verdict = fx_verify(&request, &error);
     if (!verdict)
         return fx_command_fail(options, error);
@@ -179,12 +179,11 @@ FxStatus fx_command_verify(const FxReproOptions *options)
                   status);
 }
 
-static gboolean save_manifest(const char *path, const char *list, const json_t *record,
-                              GError **error)
+static bool save_manifest(const char *path, const char *list, const json_t *record, GError **error)
 {
-    g_autofree char *record_path = g_strconcat(path, FX_RECORD_SUFFIX, NULL);
+    g_autofree char *record_path = g_strconcat(path, FX_RECORD_SUFFIX, nullptr);
     g_autofree char *dumped = json_dumps(record, JSON_INDENT(2));
-    g_autofree char *record_text = g_strconcat(dumped, "\n", NULL);
+    g_autofree char *record_text = g_strconcat(dumped, "\n", nullptr);
     return g_file_set_contents(record_path, record_text, -1, error) &&
            g_file_set_contents(path, list, -1, error);
 }
@@ -192,11 +191,11 @@ static gboolean save_manifest(const char *path, const char *list, const json_t *
 /* `fxrepro manifest -o SUMS *`, run again, names the list and its record too. */
 static char **without_own_files(char **paths, const char *list)
 {
-    g_autofree char *own = list ? g_canonicalize_filename(list, NULL) : NULL;
+    g_autofree char *own = list ? g_canonicalize_filename(list, nullptr) : nullptr;
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (; *paths; paths++) {
-        g_autofree char *path = g_canonicalize_filename(*paths, NULL);
-        const char *rest = own && g_str_has_prefix(path, own) ? path + strlen(own) : NULL;
+        g_autofree char *path = g_canonicalize_filename(*paths, nullptr);
+        const char *rest = own && g_str_has_prefix(path, own) ? path + strlen(own) : nullptr;
         if (!rest || (rest[0] != '\0' && !g_str_equal(rest, FX_RECORD_SUFFIX)))
             g_strv_builder_add(kept, *paths);
     }
@@ -205,10 +204,10 @@ static char **without_own_files(char **paths, const char *list)
 
 static FxStatus write_manifest(const FxReproOptions *options)
 {
-    const char *path = options->outputs ? options->outputs[0] : NULL;
+    const char *path = options->outputs ? options->outputs[0] : nullptr;
     if (g_strcmp0(path, "-") == 0)
-        path = NULL;
-    g_autoptr(GError) error = NULL;
+        path = nullptr;
+    g_autoptr(GError) error = nullptr;
     g_auto(GStrv) files = without_own_files(options->operands, path);
     if (!files[0]) {
         fx_fail(&error, "%s: the list would replace the only file that it names", path);
@@ -234,12 +233,12 @@ static FxStatus check_entry(const FxReproOptions *options, const char *list,
                             const FxManifestEntry *entry, json_t *files)
 {
     g_autofree char *folder = g_path_get_dirname(list);
-    g_autofree char *beside = g_build_filename(folder, entry->path, NULL);
+    g_autofree char *beside = g_build_filename(folder, entry->path, nullptr);
     const char *path = g_file_test(entry->path, G_FILE_TEST_EXISTS) ? entry->path : beside;
-    gboolean exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *actual = exists ? fx_sha256_of_file(path, &error) : NULL;
-    gboolean is_same = g_strcmp0(actual, entry->sha256) == 0;
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autoptr(GError) error = nullptr;
+    g_autofree char *actual = exists ? fx_sha256_of_file(path, &error) : nullptr;
+    bool is_same = g_strcmp0(actual, entry->sha256) == 0;
     json_t *object = json_pack("{so sb ss so}", "file", fx_json_text(entry->path), "same", is_same,
                                "expected", entry->sha256, "sha256", fx_json_text(actual));
     json_array_append_new(files, object);
@@ -264,7 +263,7 @@ static FxStatus check_manifest(const FxReproOptions *options, const char *list, 
         status = worse(status, check_entry(options, list, entries->pdata[i], files));
     json_object_update_new(object,
                            json_pack("{sb so}", "same", status == FX_STATUS_CLEAN, "files", files));
-    g_autofree char *record = g_strconcat(list, FX_RECORD_SUFFIX, NULL);
+    g_autofree char *record = g_strconcat(list, FX_RECORD_SUFFIX, nullptr);
     if (status == FX_STATUS_FINDING && !options->json && g_file_test(record, G_FILE_TEST_EXISTS))
         printf("%s has the toolchain and flags of the listed files\n", record);
     return status;

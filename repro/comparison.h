@@ -10,7 +10,7 @@ typedef struct {
     FxReader *readers[2];
     const FxLayout *layouts[2];
     FxFindings *findings;
-    gboolean ignores_signature;
+    bool ignores_signature;
     GArray *resized_fields; /* guint64: offsets, in the first, of text whose length differs */
     GArray *consequences;   /* FxConsequence */
 } FxComparison;
@@ -19,13 +19,13 @@ typedef struct {
 typedef struct {
     char *name;
     char *evidence;
-    FxCause own_cause;   /* what to report if there is none */
-    gboolean needs_move; /* only a cause that moves things can explain it */
+    FxCause own_cause; /* what to report if there is none */
+    bool needs_move;   /* only a cause that moves things can explain it */
 } FxConsequence;
 
 /* Notes a consequence, and takes `evidence`. */
 void fx_comparison_defer(const FxComparison *comparison, const char *name, char *evidence,
-                         FxCause own_cause, gboolean needs_move);
+                         FxCause own_cause, bool needs_move);
 
 /* Compares the sections, and what lies between them. */
 void fx_compare_regions(const FxComparison *comparison);

@@ -9,33 +9,33 @@
 
 static const struct {
     FxCause cause;
-    gboolean is_derived;
+    bool is_derived;
 } field_meanings[] = {
-    [FX_FIELD_STAMP] = {FX_CAUSE_TIMESTAMP, FALSE},
-    [FX_FIELD_CHECKSUM] = {FX_CAUSE_CHECKSUM, TRUE},
-    [FX_FIELD_IDENTITY] = {FX_CAUSE_IDENTITY, TRUE},
-    [FX_FIELD_PDB_STAMP] = {FX_CAUSE_TIMESTAMP, TRUE},
-    [FX_FIELD_HASH] = {FX_CAUSE_IDENTITY, TRUE},
-    [FX_FIELD_IMAGE_BASE] = {FX_CAUSE_IMAGE_BASE, FALSE},
-    [FX_FIELD_PDB_PATH] = {FX_CAUSE_PDB_PATH, FALSE},
-    [FX_FIELD_EXPORT_NAME] = {FX_CAUSE_OUTPUT_NAME, FALSE},
-    [FX_FIELD_LINKER] = {FX_CAUSE_TOOLCHAIN, FALSE},
-    [FX_FIELD_RICH_HEADER] = {FX_CAUSE_TOOLCHAIN, FALSE},
-    [FX_FIELD_BINDING] = {FX_CAUSE_BINDING, FALSE},
-    [FX_FIELD_VERSION_DATE] = {FX_CAUSE_VERSION_DATE, FALSE},
-    [FX_FIELD_SIGNATURE] = {FX_CAUSE_SIGNATURE, TRUE},
-    [FX_FIELD_MEMBER_DATE] = {FX_CAUSE_ARCHIVE_METADATA, FALSE},
-    [FX_FIELD_MEMBER_OWNER] = {FX_CAUSE_ARCHIVE_METADATA, FALSE},
-    [FX_FIELD_MEMBER_MODE] = {FX_CAUSE_ARCHIVE_METADATA, FALSE},
+    [FX_FIELD_STAMP] = {FX_CAUSE_TIMESTAMP, false},
+    [FX_FIELD_CHECKSUM] = {FX_CAUSE_CHECKSUM, true},
+    [FX_FIELD_IDENTITY] = {FX_CAUSE_IDENTITY, true},
+    [FX_FIELD_PDB_STAMP] = {FX_CAUSE_TIMESTAMP, true},
+    [FX_FIELD_HASH] = {FX_CAUSE_IDENTITY, true},
+    [FX_FIELD_IMAGE_BASE] = {FX_CAUSE_IMAGE_BASE, false},
+    [FX_FIELD_PDB_PATH] = {FX_CAUSE_PDB_PATH, false},
+    [FX_FIELD_EXPORT_NAME] = {FX_CAUSE_OUTPUT_NAME, false},
+    [FX_FIELD_LINKER] = {FX_CAUSE_TOOLCHAIN, false},
+    [FX_FIELD_RICH_HEADER] = {FX_CAUSE_TOOLCHAIN, false},
+    [FX_FIELD_BINDING] = {FX_CAUSE_BINDING, false},
+    [FX_FIELD_VERSION_DATE] = {FX_CAUSE_VERSION_DATE, false},
+    [FX_FIELD_SIGNATURE] = {FX_CAUSE_SIGNATURE, true},
+    [FX_FIELD_MEMBER_DATE] = {FX_CAUSE_ARCHIVE_METADATA, false},
+    [FX_FIELD_MEMBER_OWNER] = {FX_CAUSE_ARCHIVE_METADATA, false},
+    [FX_FIELD_MEMBER_MODE] = {FX_CAUSE_ARCHIVE_METADATA, false},
 };
 
 void fx_comparison_defer(const FxComparison *comparison, const char *name, char *evidence,
-                         FxCause own_cause, gboolean needs_move)
+                         FxCause own_cause, bool needs_move)
 {
     const char *member = comparison->layouts[0]->name;
     FxConsequence consequence = {g_strdup(name), evidence, own_cause, needs_move};
     if (member) {
-        consequence.evidence = g_strconcat(member, ": ", evidence, NULL);
+        consequence.evidence = g_strconcat(member, ": ", evidence, nullptr);
         g_free(evidence);
     }
     g_array_append_val(comparison->consequences, consequence);
@@ -71,21 +71,21 @@ static void settle_consequences(GArray *consequences, FxFindings *findings)
             fx_findings_add_derived(findings, cause, consequence->name);
         } else {
             promoted = consequence->own_cause;
-            fx_findings_add(findings, promoted, NULL, "%s", consequence->evidence);
+            fx_findings_add(findings, promoted, nullptr, "%s", consequence->evidence);
         }
     }
 }
 
-static gboolean has_hashed_stamps(const FxComparison *comparison)
+static bool has_hashed_stamps(const FxComparison *comparison)
 {
     for (int side = 0; side < 2; side++)
         if (!comparison->layouts[side]->image.has_hashed_stamps &&
             !fx_has_content_stamp(comparison->readers[side], comparison->layouts[side]))
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
-static gboolean have_same_bytes(const FxComparison *comparison, const FxField *a, const FxField *b)
+static bool have_same_bytes(const FxComparison *comparison, const FxField *a, const FxField *b)
 {
     g_autoptr(GString) first = fx_read_bytes(comparison->readers[0], a->offset, a->size);
     g_autoptr(GString) second = fx_read_bytes(comparison->readers[1], b->offset, b->size);
@@ -93,7 +93,7 @@ static gboolean have_same_bytes(const FxComparison *comparison, const FxField *a
 }
 
 static void compare_field(const FxComparison *comparison, const FxField *a, const FxField *b,
-                          gboolean stamps_are_hashed)
+                          bool stamps_are_hashed)
 {
     if (a && b && have_same_bytes(comparison, a, b))
         return;
@@ -105,7 +105,7 @@ static void compare_field(const FxComparison *comparison, const FxField *a, cons
     FxCause cause = field_meanings[field->kind].cause;
     if (field_meanings[field->kind].is_derived ||
         (field->kind == FX_FIELD_STAMP && (stamps_are_hashed || !a || !b)))
-        fx_comparison_defer(comparison, field->name, g_steal_pointer(&evidence), cause, FALSE);
+        fx_comparison_defer(comparison, field->name, g_steal_pointer(&evidence), cause, false);
     else
         fx_findings_add(comparison->findings, cause, comparison->layouts[0]->name, "%s", evidence);
     if (a && b && a->size != b->size)
@@ -130,7 +130,7 @@ static void compare_layouts(FxComparison *comparison, const FxLayout *a, const F
     g_autoptr(GPtrArray) first = fx_elements_of(a->fields);
     g_autoptr(GPtrArray) second = fx_elements_of(b->fields);
     g_autoptr(GArray) pairs = fx_pair_by_name((GPtrArray *[]){first, second}, field_name);
-    gboolean stamps_are_hashed = has_hashed_stamps(comparison);
+    bool stamps_are_hashed = has_hashed_stamps(comparison);
     for (guint i = 0; i < pairs->len; i++) {
         const FxPair *pair = &g_array_index(pairs, FxPair, i);
         compare_field(comparison, pair->sides[0], pair->sides[1], stamps_are_hashed);
@@ -149,7 +149,7 @@ static void compare_members(FxComparison *comparison, const FxLayout *first, con
     FxFindings *findings = comparison->findings;
     g_autoptr(GArray) pairs =
         fx_pair_by_name((GPtrArray *[]){first->members, second->members}, member_name);
-    const FxLayout *previous = NULL;
+    const FxLayout *previous = nullptr;
     for (guint i = 0; i < pairs->len; i++) {
         const FxLayout *a = g_array_index(pairs, FxPair, i).sides[0];
         const FxLayout *b = g_array_index(pairs, FxPair, i).sides[1];
@@ -159,10 +159,10 @@ static void compare_members(FxComparison *comparison, const FxLayout *first, con
             continue;
         }
         if (!g_str_equal(a->name, b->name))
-            fx_findings_add(findings, FX_CAUSE_BUILD_PATH, NULL, "member name: \"%s\" vs \"%s\"",
+            fx_findings_add(findings, FX_CAUSE_BUILD_PATH, nullptr, "member name: \"%s\" vs \"%s\"",
                             a->name, b->name);
         if (previous && b->start < previous->start)
-            fx_findings_add(findings, FX_CAUSE_MEMBER_ORDER, NULL, "%s and %s change places",
+            fx_findings_add(findings, FX_CAUSE_MEMBER_ORDER, nullptr, "%s and %s change places",
                             previous->name, b->name);
         previous = b;
         compare_layouts(comparison, a, b);
@@ -176,7 +176,7 @@ typedef struct {
     gsize mask_count;
     guint64 offset;
     const void *piece;
-    gboolean differs;
+    bool differs;
 } Matcher;
 
 static void match_other_piece(gpointer data, const void *bytes, gsize size)
@@ -196,8 +196,8 @@ static void match_piece(gpointer data, const void *bytes, gsize size)
 }
 
 /* Whether the first `size` bytes are the same, but for those under `masks`. */
-static gboolean begin_alike(FxReader *const readers[2], guint64 size, const FxPatch *masks,
-                            gsize mask_count)
+static bool begin_alike(FxReader *const readers[2], guint64 size, const FxPatch *masks,
+                        gsize mask_count)
 {
     Matcher matcher = {.other = readers[1], .masks = masks, .mask_count = mask_count};
     fx_patches_stream(readers[0], 0, size, masks, mask_count, match_piece, &matcher);
@@ -214,18 +214,18 @@ static guint64 unsigned_size(const FxLayout *layout)
 }
 
 /* Signing pads the file with zeros to a multiple of 8, and fills in two header fields. */
-static gboolean differ_only_by_signature(FxReader *const readers[2], const FxLayout *a,
-                                         const FxLayout *b)
+static bool differ_only_by_signature(FxReader *const readers[2], const FxLayout *a,
+                                     const FxLayout *b)
 {
     const FxField *entry = fx_layout_find(a, FX_FIELD_SIGNATURE);
     if (!entry || b->format != FX_FORMAT_PE)
-        return FALSE;
+        return false;
     guint64 sizes[2] = {unsigned_size(a), unsigned_size(b)};
     int longer = sizes[1] > sizes[0];
     guint64 common = sizes[!longer];
     guint64 padding = sizes[longer] - common;
-    FxPatch masks[] = {{fx_layout_find(a, FX_FIELD_CHECKSUM)->offset, 4, {0}},
-                       {entry->offset, 8, {0}}};
+    FxPatch masks[] = {{fx_layout_find(a, FX_FIELD_CHECKSUM)->offset, 4, {}},
+                       {entry->offset, 8, {}}};
     return common > entry->offset &&
            (padding == 0 || (padding < 8 && sizes[longer] % 8 == 0 &&
                              (longer ? b : a)->image.signature_offset > 0)) &&
@@ -235,8 +235,8 @@ static gboolean differ_only_by_signature(FxReader *const readers[2], const FxLay
 
 static void explain(FxComparison *comparison, const FxLayout *a, const FxLayout *b)
 {
-    g_autoptr(GArray) resized_fields = g_array_new(FALSE, FALSE, sizeof(guint64));
-    g_autoptr(GArray) consequences = g_array_new(FALSE, FALSE, sizeof(FxConsequence));
+    g_autoptr(GArray) resized_fields = g_array_new(false, false, sizeof(guint64));
+    g_autoptr(GArray) consequences = g_array_new(false, false, sizeof(FxConsequence));
     g_array_set_clear_func(consequences, clear_consequence);
     comparison->resized_fields = resized_fields;
     comparison->consequences = consequences;
@@ -245,7 +245,7 @@ static void explain(FxComparison *comparison, const FxLayout *a, const FxLayout 
         compare_members(comparison, a, b);
     settle_consequences(consequences, comparison->findings);
     if (!fx_findings_any(comparison->findings))
-        fx_findings_add(comparison->findings, FX_CAUSE_CONTENT, NULL,
+        fx_findings_add(comparison->findings, FX_CAUSE_CONTENT, nullptr,
                         "the same parts, arranged or padded differently");
 }
 
@@ -256,28 +256,27 @@ static void explain_signature(FxComparison *comparison, const FxLayout *a, const
         explain(comparison, a, b);
         return;
     }
-    fx_findings_add(comparison->findings, FX_CAUSE_SIGNATURE, NULL, "%s",
+    fx_findings_add(comparison->findings, FX_CAUSE_SIGNATURE, nullptr, "%s",
                     a->image.signature_offset == 0   ? "only the second is signed"
                     : b->image.signature_offset == 0 ? "only the first is signed"
                                                      : "the same image is signed differently");
     fx_findings_add_derived(comparison->findings, FX_CAUSE_SIGNATURE, "checksum");
 }
 
-FxFindings *fx_diff(const char *first, const char *second, gboolean ignore_signature,
-                    GError **error)
+FxFindings *fx_diff(const char *first, const char *second, bool ignore_signature, GError **error)
 {
     g_autoptr(FxReader) first_reader = fx_reader_open(first, error);
-    g_autoptr(FxLayout) a = first_reader ? fx_layout_read(first_reader, error) : NULL;
-    g_autoptr(FxReader) second_reader = a ? fx_reader_open(second, error) : NULL;
-    g_autoptr(FxLayout) b = second_reader ? fx_layout_read(second_reader, error) : NULL;
+    g_autoptr(FxLayout) a = first_reader ? fx_layout_read(first_reader, error) : nullptr;
+    g_autoptr(FxReader) second_reader = a ? fx_reader_open(second, error) : nullptr;
+    g_autoptr(FxLayout) b = second_reader ? fx_layout_read(second_reader, error) : nullptr;
     if (!b)
-        return NULL;
+        return nullptr;
 
     g_autoptr(FxFindings) findings = fx_findings_new();
     FxComparison comparison = {.readers = {first_reader, second_reader},
                                .findings = findings,
                                .ignores_signature = ignore_signature};
-    if (a->end != b->end || !begin_alike(comparison.readers, a->end, NULL, 0)) {
+    if (a->end != b->end || !begin_alike(comparison.readers, a->end, nullptr, 0)) {
         if (!differ_only_by_signature(comparison.readers, a, b))
             explain(&comparison, a, b);
         else if (!ignore_signature)
@@ -285,5 +284,5 @@ FxFindings *fx_diff(const char *first, const char *second, gboolean ignore_signa
     }
     return fx_reader_ok(first_reader, error) && fx_reader_ok(second_reader, error)
                ? g_steal_pointer(&findings)
-               : NULL;
+               : nullptr;
 }

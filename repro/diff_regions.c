@@ -10,15 +10,15 @@
 /* Two builds of a region whose bytes or place differ. */
 typedef struct {
     const FxRegion *regions[2];
-    GString *bytes[2];     /* with zeros for the text that was reported */
-    gboolean has_reflowed; /* it holds text whose length differs */
+    GString *bytes[2]; /* with zeros for the text that was reported */
+    bool has_reflowed; /* it holds text whose length differs */
 } Change;
 
 static void clear_change(gpointer data)
 {
     Change *change = data;
-    g_string_free(change->bytes[0], TRUE);
-    g_string_free(change->bytes[1], TRUE);
+    g_string_free(change->bytes[0], true);
+    g_string_free(change->bytes[1], true);
 }
 
 static const char *clue_text(gconstpointer clue)
@@ -60,21 +60,21 @@ static void compare_clues(const FxComparison *comparison, Change *change)
         report_clues(comparison, change, cause, pairs);
 }
 
-static gboolean holds_resized_field(const FxComparison *comparison, const FxRegion *region)
+static bool holds_resized_field(const FxComparison *comparison, const FxRegion *region)
 {
     for (guint i = 0; i < comparison->resized_fields->len; i++)
         if (g_array_index(comparison->resized_fields, guint64, i) - region->offset < region->size)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 static void report_signature(const FxComparison *comparison, const char *evidence)
 {
     if (!comparison->ignores_signature)
-        fx_findings_add(comparison->findings, FX_CAUSE_SIGNATURE, NULL, "%s", evidence);
+        fx_findings_add(comparison->findings, FX_CAUSE_SIGNATURE, nullptr, "%s", evidence);
 }
 
-static gboolean is_blank(const GString *bytes)
+static bool is_blank(const GString *bytes)
 {
     return bytes->len == 0 ||
            (bytes->str[0] == '\0' && memcmp(bytes->str, bytes->str + 1, bytes->len - 1) == 0);
@@ -90,7 +90,7 @@ static void report_lone_region(const FxComparison *comparison, const FxRegion *r
         report_signature(comparison, evidence);
     else if (region->role == FX_REGION_TABLE && !is_blank(bytes))
         fx_comparison_defer(comparison, region->name, g_steal_pointer(&evidence), FX_CAUSE_CONTENT,
-                            TRUE);
+                            true);
     else if (region->role != FX_REGION_TABLE)
         fx_findings_add(comparison->findings,
                         region->role == FX_REGION_DEBUG ? FX_CAUSE_DEBUG_INFO : FX_CAUSE_CONTENT,
@@ -117,13 +117,13 @@ static void find_change(const FxComparison *comparison, const FxPair *pair, GArr
 typedef struct {
     guint32 addresses[2];
     guint64 sizes[2];
-    gboolean has_reflowed; /* so they did not all move by the same distance */
+    bool has_reflowed; /* so they did not all move by the same distance */
 } Move;
 
 /* The sections of an object, of which there may be thousands, all begin at 0 and make one move. */
 static void add_move(GArray *moves, Move move)
 {
-    Move *last = moves->len > 0 ? &g_array_index(moves, Move, moves->len - 1) : NULL;
+    Move *last = moves->len > 0 ? &g_array_index(moves, Move, moves->len - 1) : nullptr;
     if (!last || memcmp(last->addresses, move.addresses, sizeof move.addresses) != 0) {
         g_array_append_val(moves, move);
         return;
@@ -135,7 +135,7 @@ static void add_move(GArray *moves, Move move)
 
 static GArray *find_moves(GArray *changes)
 {
-    GArray *moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    GArray *moves = g_array_new(false, false, sizeof(Move));
     FX_ARRAY_FOREACH (const Change, change, changes) {
         const FxRegion *a = change->regions[0], *b = change->regions[1];
         Move move = {{(guint32)a->address, (guint32)b->address},
@@ -149,16 +149,16 @@ static GArray *find_moves(GArray *changes)
 }
 
 /* Whether two addresses can name the same thing in a region that moved or reflowed. */
-static gboolean are_moved_addresses(const GArray *moves, guint32 first, guint32 second)
+static bool are_moved_addresses(const GArray *moves, guint32 first, guint32 second)
 {
     FX_ARRAY_FOREACH (const Move, move, moves) {
         guint32 first_offset = first - move->addresses[0];
         guint32 second_offset = second - move->addresses[1];
         if (first_offset <= move->sizes[0] && second_offset <= move->sizes[1] &&
             (first_offset == second_offset || move->has_reflowed))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* How many bytes at `offset` are an address that changed with the layout or the image base, or 0.
@@ -209,7 +209,7 @@ static gsize find_real_difference(const FxComparison *comparison, const GArray *
 }
 
 /* Tables of numbers hold runs that pass for text, but seldom a word. */
-static gboolean has_word(const char *text)
+static bool has_word(const char *text)
 {
     gsize letters = 0;
     for (; *text && letters < 4; text++)
@@ -231,19 +231,19 @@ static const char *text_itself(gconstpointer text)
     return text;
 }
 
-/* Describes the first text that only one build has, or returns NULL. */
+/* Describes the first text that only one build has, or returns null. */
 static char *describe_changed_text(const Change *change)
 {
     g_autoptr(GPtrArray) first = find_texts(change->bytes[0]);
     g_autoptr(GPtrArray) second = find_texts(change->bytes[1]);
     g_autoptr(GArray) pairs = fx_pair_by_name((GPtrArray *[]){first, second}, text_itself);
-    const char *lone[2] = {NULL, NULL};
+    const char *lone[2] = {nullptr, nullptr};
     for (guint i = 0; i < pairs->len; i++)
         for (int side = 0; side < 2; side++)
             if (!lone[side] && !g_array_index(pairs, FxPair, i).sides[!side])
                 lone[side] = g_array_index(pairs, FxPair, i).sides[side];
     if (!lone[0] && !lone[1])
-        return NULL;
+        return nullptr;
     return g_strdup_printf("%s: \"%.100s\" vs \"%.100s\"", change->regions[0]->name,
                            lone[0] ? lone[0] : "", lone[1] ? lone[1] : "");
 }
@@ -259,7 +259,7 @@ static char *describe_difference(const Change *change, gsize offset)
     return g_strdup_printf("%s: from offset 0x%zX of %zu bytes", name, offset, a->len);
 }
 
-/* Describes a change in code or data that no reported text explains, or returns NULL. */
+/* Describes a change in code or data that no reported text explains, or returns null. */
 static char *find_real_change(const FxComparison *comparison, const GArray *moves,
                               const Change *change)
 {
@@ -269,7 +269,7 @@ static char *find_real_change(const FxComparison *comparison, const GArray *move
     gsize offset =
         size == change->bytes[1]->len ? find_real_difference(comparison, moves, change) : G_MAXSIZE;
     if (offset == size)
-        return NULL;
+        return nullptr;
     char *text = describe_changed_text(change);
     return text ? text : describe_difference(change, offset);
 }
@@ -284,16 +284,16 @@ static void judge_change(const FxComparison *comparison, const GArray *moves, co
         return;
     }
     g_autofree char *evidence =
-        region->role == FX_REGION_PROGRAM ? find_real_change(comparison, moves, change) : NULL;
+        region->role == FX_REGION_PROGRAM ? find_real_change(comparison, moves, change) : nullptr;
     if (evidence) {
         fx_findings_add(comparison->findings, FX_CAUSE_CONTENT, comparison->layouts[0]->name, "%s",
                         evidence);
     } else if (!change->has_reflowed) {
         g_autofree char *name = g_strconcat(
-            region->role == FX_REGION_PROGRAM ? "addresses in " : "", region->name, NULL);
+            region->role == FX_REGION_PROGRAM ? "addresses in " : "", region->name, nullptr);
         fx_comparison_defer(
             comparison, name, describe_difference(change, 0),
-            region->role == FX_REGION_DEBUG ? FX_CAUSE_DEBUG_INFO : FX_CAUSE_CONTENT, TRUE);
+            region->role == FX_REGION_DEBUG ? FX_CAUSE_DEBUG_INFO : FX_CAUSE_CONTENT, true);
     }
 }
 
@@ -307,11 +307,11 @@ void fx_compare_regions(const FxComparison *comparison)
     g_autoptr(GPtrArray) first = fx_elements_of(comparison->layouts[0]->regions);
     g_autoptr(GPtrArray) second = fx_elements_of(comparison->layouts[1]->regions);
     g_autoptr(GArray) pairs = fx_pair_by_name((GPtrArray *[]){first, second}, region_name);
-    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
     g_array_set_clear_func(changes, clear_change);
     for (guint i = 0; i < pairs->len; i++) {
         const FxPair *pair = &g_array_index(pairs, FxPair, i);
-        int side = pair->sides[0] == NULL;
+        int side = pair->sides[0] == nullptr;
         if (pair->sides[0] && pair->sides[1])
             find_change(comparison, pair, changes);
         else

@@ -8,8 +8,8 @@
 typedef struct {
     FxReader *reader;
     FxLayout *layout;
-    gboolean is_64_bit;
-    gboolean is_big_endian;
+    bool is_64_bit;
+    bool is_big_endian;
 } Elf;
 
 static guint64 read_number(const Elf *elf, guint64 offset, gsize size)
@@ -23,9 +23,9 @@ static guint64 read_number(const Elf *elf, guint64 offset, gsize size)
 /* A member of the Elf32_`type` or Elf64_`type` at `offset`. */
 #define MEMBER(elf, offset, type, member)                                                          \
     ((elf)->is_64_bit ? read_number(elf, (offset) + offsetof(Elf64_##type, member),                \
-                                    sizeof((Elf64_##type){0}.member))                              \
+                                    sizeof((Elf64_##type){}.member))                               \
                       : read_number(elf, (offset) + offsetof(Elf32_##type, member),                \
-                                    sizeof((Elf32_##type){0}.member)))
+                                    sizeof((Elf32_##type){}.member)))
 
 static void add_hash_field(FxLayout *layout, const FxRegion *section)
 {
@@ -87,11 +87,11 @@ static void read_sections(const Elf *elf)
         read_section(elf, start + table + i * entry_size, names);
 }
 
-gboolean fx_elf_parse(FxReader *reader, FxLayout *layout)
+bool fx_elf_parse(FxReader *reader, FxLayout *layout)
 {
     if (layout->end - layout->start < SELFMAG ||
         !fx_reader_matches(reader, layout->start, ELFMAG, SELFMAG))
-        return FALSE;
+        return false;
     fx_reader_require(reader, layout->start, sizeof(Elf32_Ehdr), layout->end, "the ELF header");
     Elf elf = {
         .reader = reader,
@@ -100,5 +100,5 @@ gboolean fx_elf_parse(FxReader *reader, FxLayout *layout)
         .is_big_endian = fx_read_number(reader, layout->start + EI_DATA, 1) == ELFDATA2MSB,
     };
     read_sections(&elf);
-    return TRUE;
+    return true;
 }

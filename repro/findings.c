@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 /* The text report gives this many lines of evidence for a cause. JSON has them all. */
-#define SHOWN_LIMIT 8
+static constexpr int SHOWN_LIMIT = 8;
 
 static const struct {
     const char *id;
@@ -97,7 +97,7 @@ static void set_clear(TextSet *set)
     g_clear_pointer(&set->texts, g_ptr_array_unref);
 }
 
-FxFindings *fx_findings_new(void)
+FxFindings *fx_findings_new()
 {
     return g_new0(FxFindings, 1);
 }
@@ -114,7 +114,7 @@ void fx_findings_free(FxFindings *findings)
 void fx_findings_add(FxFindings *findings, FxCause cause, const char *member, const char *format,
                      ...)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     if (member)
         g_string_printf(text, "%s: ", member);
     va_list arguments;
@@ -137,7 +137,7 @@ FxCause fx_findings_first(const FxFindings *findings)
     return cause;
 }
 
-gboolean fx_findings_any(const FxFindings *findings)
+bool fx_findings_any(const FxFindings *findings)
 {
     return fx_findings_first(findings) != FX_CAUSE_COUNT;
 }
@@ -189,6 +189,6 @@ json_t *fx_findings_to_json(const FxFindings *findings)
 
 json_t *fx_json_text(const char *text)
 {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : nullptr;
     return valid ? json_string(valid) : json_null();
 }

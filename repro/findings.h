@@ -30,11 +30,11 @@ typedef enum {
 
 typedef struct FxFindings FxFindings;
 
-FxFindings *fx_findings_new(void);
+FxFindings *fx_findings_new();
 void fx_findings_free(FxFindings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxFindings, fx_findings_free)
 
-/* Adds evidence of a cause, once. `member` is the archive member that it is in, or NULL. */
+/* Adds evidence of a cause, once. `member` is the archive member that it is in, or null. */
 void fx_findings_add(FxFindings *findings, FxCause cause, const char *member, const char *format,
                      ...) G_GNUC_PRINTF(4, 5);
 
@@ -45,7 +45,7 @@ void fx_findings_add_derived(FxFindings *findings, FxCause cause, const char *na
 FxCause fx_findings_first(const FxFindings *findings);
 
 /* Whether anything was found. */
-gboolean fx_findings_any(const FxFindings *findings);
+bool fx_findings_any(const FxFindings *findings);
 
 /* Prints each cause with its evidence and remedy, indented, to the standard output. */
 void fx_findings_print(const FxFindings *findings);
@@ -53,5 +53,5 @@ void fx_findings_print(const FxFindings *findings);
 /* The same, as a JSON array. */
 json_t *fx_findings_to_json(const FxFindings *findings);
 
-/* A JSON string of text that may not be valid UTF-8, or null for NULL. */
+/* A JSON string of text that may not be valid UTF-8, or null for null. */
 json_t *fx_json_text(const char *text);

@@ -6,11 +6,11 @@
 
 #include "repro/layout.h"
 
-gboolean fx_pe_parse(FxReader *reader, FxLayout *layout);
-gboolean fx_coff_parse(FxReader *reader, FxLayout *layout);
-gboolean fx_archive_parse(FxReader *reader, FxLayout *layout);
-gboolean fx_elf_parse(FxReader *reader, FxLayout *layout);
-gboolean fx_pdb_parse(FxReader *reader, FxLayout *layout);
+bool fx_pe_parse(FxReader *reader, FxLayout *layout);
+bool fx_coff_parse(FxReader *reader, FxLayout *layout);
+bool fx_archive_parse(FxReader *reader, FxLayout *layout);
+bool fx_elf_parse(FxReader *reader, FxLayout *layout);
+bool fx_pdb_parse(FxReader *reader, FxLayout *layout);
 
 /* Adds an empty member to an archive's layout, and takes `name`. */
 FxLayout *fx_layout_add_member(FxLayout *archive, char *name, guint64 start, guint64 end);

@@ -10,22 +10,23 @@
 
 static const struct {
     const char *name;
-    gboolean (*parse)(FxReader *, FxLayout *);
-    gboolean may_be_member;
+    bool (*parse)(FxReader *, FxLayout *);
+    bool may_be_member;
 } formats[] = {
-    [FX_FORMAT_OTHER] = {"other", NULL, TRUE},
-    [FX_FORMAT_PE] = {"PE image", fx_pe_parse, FALSE},
-    [FX_FORMAT_COFF] = {"COFF object", fx_coff_parse, TRUE},
-    [FX_FORMAT_ARCHIVE] = {"archive", fx_archive_parse, FALSE},
-    [FX_FORMAT_ELF] = {"ELF", fx_elf_parse, TRUE},
-    [FX_FORMAT_PDB] = {"PDB", fx_pdb_parse, FALSE},
+    [FX_FORMAT_OTHER] = {"other", nullptr, true},
+    [FX_FORMAT_PE] = {"PE image", fx_pe_parse, false},
+    [FX_FORMAT_COFF] = {"COFF object", fx_coff_parse, true},
+    [FX_FORMAT_ARCHIVE] = {"archive", fx_archive_parse, false},
+    [FX_FORMAT_ELF] = {"ELF", fx_elf_parse, true},
+    [FX_FORMAT_PDB] = {"PDB", fx_pdb_parse, false},
 };
 
-static const char *const debug_prefixes[] = {".debug", ".zdebug", ".stab", ".gnu.debuglto_", NULL};
+static const char *const debug_prefixes[] = {".debug", ".zdebug", ".stab", ".gnu.debuglto_",
+                                             nullptr};
 static const char *const table_prefixes[] = {
     ".buildid",  ".comment", ".dyn",      ".edata",  ".eh_fram", ".gnu.hash", ".gnu.lto_",
     ".gnu.vers", ".got",     ".hash",     ".idata",  ".llvm_",   ".pdata",    ".plt",
-    ".rel",      ".strtab",  ".shstrtab", ".symtab", ".xdata",   NULL};
+    ".rel",      ".strtab",  ".shstrtab", ".symtab", ".xdata",   nullptr};
 
 const char *fx_format_name(FxFormat format)
 {
@@ -37,9 +38,9 @@ static void clear_region(gpointer region)
     g_free(((FxRegion *)region)->name);
 }
 
-static GArray *region_array_new(void)
+static GArray *region_array_new()
 {
-    GArray *regions = g_array_new(FALSE, FALSE, sizeof(FxRegion));
+    GArray *regions = g_array_new(false, false, sizeof(FxRegion));
     g_array_set_clear_func(regions, clear_region);
     return regions;
 }
@@ -49,7 +50,7 @@ static FxLayout *layout_new(guint64 start, guint64 end)
     FxLayout *layout = g_new0(FxLayout, 1);
     layout->start = start;
     layout->end = end;
-    layout->fields = g_array_new(FALSE, FALSE, sizeof(FxField));
+    layout->fields = g_array_new(false, false, sizeof(FxField));
     layout->regions = region_array_new();
     layout->members = g_ptr_array_new_with_free_func((GDestroyNotify)fx_layout_free);
     return layout;
@@ -79,11 +80,11 @@ void fx_layout_add_field(FxLayout *layout, FxFieldKind kind, const char *name, g
     g_array_append_val(layout->fields, field);
 }
 
-static gboolean has_any_prefix(const char *name, const char *const *prefixes)
+static bool has_any_prefix(const char *name, const char *const *prefixes)
 {
     while (*prefixes && !g_str_has_prefix(name, *prefixes))
         prefixes++;
-    return *prefixes != NULL;
+    return *prefixes != nullptr;
 }
 
 FxRegion *fx_layout_add_region(FxLayout *layout, char *name, guint64 offset, guint64 size)
@@ -146,12 +147,12 @@ static void tile_regions(FxLayout *layout)
         region->size = end - region->offset;
         covered = end;
         g_array_append_vals(layout->regions, region, 1);
-        region->name = NULL;
+        region->name = nullptr;
     }
     add_gap(layout, covered, layout->end);
 }
 
-static void parse(FxReader *reader, FxLayout *layout, gboolean is_member)
+static void parse(FxReader *reader, FxLayout *layout, bool is_member)
 {
     for (FxFormat format = FX_FORMAT_PE; format < G_N_ELEMENTS(formats); format++) {
         if (layout->is_index || (is_member && !formats[format].may_be_member))
@@ -172,14 +173,14 @@ static void parse(FxReader *reader, FxLayout *layout, gboolean is_member)
 
 void fx_layout_parse_member(FxReader *reader, FxLayout *member)
 {
-    parse(reader, member, TRUE);
+    parse(reader, member, true);
 }
 
 FxLayout *fx_layout_read(FxReader *reader, GError **error)
 {
     g_autoptr(FxLayout) layout = layout_new(0, reader->size);
-    parse(reader, layout, FALSE);
-    return fx_reader_ok(reader, error) ? g_steal_pointer(&layout) : NULL;
+    parse(reader, layout, false);
+    return fx_reader_ok(reader, error) ? g_steal_pointer(&layout) : nullptr;
 }
 
 const FxField *fx_layout_find(const FxLayout *layout, FxFieldKind kind)
@@ -187,14 +188,14 @@ const FxField *fx_layout_find(const FxLayout *layout, FxFieldKind kind)
     for (guint i = 0; i < layout->fields->len; i++)
         if (g_array_index(layout->fields, FxField, i).kind == kind)
             return &g_array_index(layout->fields, FxField, i);
-    return NULL;
+    return nullptr;
 }
 
-/* NULL if the stream is damaged or too long. */
+/* Null if the stream is damaged or too long. */
 static GString *inflate_bytes(const char *packed, gsize size)
 {
     z_stream stream = {.next_in = (Bytef *)packed, .avail_in = (uInt)size};
-    g_autoptr(GString) plain = g_string_new(NULL);
+    g_autoptr(GString) plain = g_string_new(nullptr);
     int status = inflateInit(&stream);
     while (status == Z_OK && plain->len < INFLATED_LIMIT) {
         guint8 chunk[1 << 16];
@@ -204,7 +205,7 @@ static GString *inflate_bytes(const char *packed, gsize size)
         g_string_append_len(plain, (char *)chunk, (gssize)(sizeof chunk - stream.avail_out));
     }
     inflateEnd(&stream);
-    return status == Z_STREAM_END ? g_steal_pointer(&plain) : NULL;
+    return status == Z_STREAM_END ? g_steal_pointer(&plain) : nullptr;
 }
 
 GString *fx_layout_read_region(const FxLayout *layout, FxReader *reader, const FxRegion *region)
@@ -235,10 +236,10 @@ static char *describe_stamp(guint32 stamp)
 
 static char *describe_bytes(const FxField *field, FxReader *reader)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (guint i = 0; i < MIN(field->size, 32); i++)
         g_string_append_printf(text, "%02x", (guint)fx_read_number(reader, field->offset + i, 1));
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
 char *fx_field_describe(const FxField *field, FxReader *reader)

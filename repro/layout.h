@@ -59,27 +59,27 @@ typedef struct {
 
 typedef struct {
     FxFormat format;
-    char *name; /* of an archive member, else NULL */
+    char *name; /* of an archive member, else null */
     guint64 start;
     guint64 end;
     GArray *fields;     /* FxField, by offset, none overlapping */
     GArray *regions;    /* FxRegion, by offset; they tile everything but an archive */
     GPtrArray *members; /* FxLayout */
-    gboolean is_index;  /* an archive's table of symbols or of long names */
+    bool is_index;      /* an archive's table of symbols or of long names */
     struct {
         guint64 base;
-        gboolean is_64_bit;
-        gboolean is_dll;
-        gboolean is_from_gnu_ld;
-        gboolean has_hashed_stamps; /* the linker says so, with a REPRO debug entry */
-        gboolean is_managed;
-        gboolean has_strong_name;
+        bool is_64_bit;
+        bool is_dll;
+        bool is_from_gnu_ld;
+        bool has_hashed_stamps; /* the linker says so, with a REPRO debug entry */
+        bool is_managed;
+        bool has_strong_name;
         guint64 signature_offset; /* 0 if there is no Authenticode signature */
     } image;
 } FxLayout;
 
 /* Reads a file's layout. A format that is not known is FX_FORMAT_OTHER, with one region; a known
- * one that is damaged gives NULL and an error. */
+ * one that is damaged gives null and an error. */
 FxLayout *fx_layout_read(FxReader *reader, GError **error);
 void fx_layout_free(FxLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxLayout, fx_layout_free)
@@ -87,7 +87,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxLayout, fx_layout_free)
 /* "PE image", "archive" and so on. */
 const char *fx_format_name(FxFormat format);
 
-/* The first field of a kind, or NULL. */
+/* The first field of a kind, or null. */
 const FxField *fx_layout_find(const FxLayout *layout, FxFieldKind kind);
 
 /* A region's contents, inflated if need be, with zeros in place of the layout's fields. */

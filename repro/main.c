@@ -1,5 +1,6 @@
 /* fxrepro: makes, checks and explains reproducible binaries. This file reads the command line. */
 #include "common/error.h"
+#include "common/flag_option.h"
 #include "repro/commands.h"
 
 #include <errno.h>
@@ -8,8 +9,7 @@
 
 static FxReproOptions options;
 
-#define FLAG(name, letter, member, help)                                                           \
-    {name, letter, 0, G_OPTION_ARG_NONE, &options.member, help, NULL}
+#define FLAG(name, letter, member, help) FX_FLAG_OPTION(name, letter, &options.member, help)
 #define VALUE(name, letter, kind, member, placeholder, help)                                       \
     {name, letter, 0, G_OPTION_ARG_##kind, &options.member, help, placeholder}
 #define IGNORE_SIGNATURE                                                                           \
@@ -17,7 +17,7 @@ static FxReproOptions options;
 
 static const GOptionEntry shared_entries[] = {
     FLAG("json", 0, json, "Print the result as JSON"),
-    VALUE(G_OPTION_REMAINING, 0, FILENAME_ARRAY, operands, NULL, NULL),
+    VALUE(G_OPTION_REMAINING, 0, FILENAME_ARRAY, operands, nullptr, nullptr),
     G_OPTION_ENTRY_NULL,
 };
 static const GOptionEntry normalize_entries[] = {
@@ -83,19 +83,19 @@ static void print_usage(FILE *stream)
           stream);
 }
 
-static gboolean parse_options(const Command *command, char **arguments, GError **error)
+static bool parse_options(const Command *command, char **arguments, GError **error)
 {
-    g_autofree char *name = g_strconcat("fxrepro ", command->name, NULL);
+    g_autofree char *name = g_strconcat("fxrepro ", command->name, nullptr);
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
     g_auto(GStrv) copy = g_strdupv(arguments);
     g_set_prgname(name);
     g_option_context_set_summary(context, command->summary);
-    g_option_context_add_main_entries(context, command->entries, NULL);
-    g_option_context_add_main_entries(context, shared_entries, NULL);
+    g_option_context_add_main_entries(context, command->entries, nullptr);
+    g_option_context_add_main_entries(context, shared_entries, nullptr);
     /* The options of a build are not ours, even without "--". */
     g_option_context_set_strict_posix(context, command->run == fx_command_verify);
     if (!g_option_context_parse_strv(context, &copy, error))
-        return FALSE;
+        return false;
 
     guint count = options.operands ? g_strv_length(options.operands) : 0;
     if (count == 0 || (command->operand_count > 0 && count != command->operand_count) ||
@@ -109,7 +109,7 @@ static gboolean parse_options(const Command *command, char **arguments, GError *
         return fx_fail(error, "--compiler and --flags are recorded beside a list: give --output");
     if (command->run == fx_command_normalize || command->run == fx_command_check)
         return fx_stamp_choose(options.timestamp, &options.stamp, error);
-    return TRUE;
+    return true;
 }
 
 static FxStatus run(char **arguments)
@@ -118,7 +118,7 @@ static FxStatus run(char **arguments)
         print_usage(stderr);
         return FX_STATUS_ERROR;
     }
-    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, arguments[0])) {
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", nullptr}, arguments[0])) {
         print_usage(stdout);
         return FX_STATUS_CLEAN;
     }
@@ -129,7 +129,7 @@ static FxStatus run(char **arguments)
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (!g_str_equal(arguments[0], commands[i].name))
             continue;
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         return parse_options(&commands[i], arguments, &error) ? commands[i].run(&options)
                                                               : fx_command_fail(&options, error);
     }

@@ -11,9 +11,9 @@
 
 /* Only these are recorded: the rest of an environment may hold secrets. */
 static const char *const flag_variables[] = {"FXCC_FLAGS", "CPPFLAGS", "CFLAGS",
-                                             "LDFLAGS",    "LDLIBS",   NULL};
+                                             "LDFLAGS",    "LDLIBS",   nullptr};
 static const char *const other_variables[] = {"CC", "FXCC_CC", "FXCC_CONFIG", "SOURCE_DATE_EPOCH",
-                                              NULL};
+                                              nullptr};
 
 static void add_to_hash(gpointer hash, const void *bytes, gsize size)
 {
@@ -25,15 +25,15 @@ char *fx_sha256_of_file(const char *path, GError **error)
 {
     g_autoptr(FxReader) reader = fx_reader_open(path, error);
     if (!reader)
-        return NULL;
+        return nullptr;
     struct sha256_ctx hash;
     guint8 digest[SHA256_DIGEST_SIZE];
     char text[BASE16_ENCODE_LENGTH(sizeof digest)];
     sha256_init(&hash);
-    fx_patches_stream(reader, 0, reader->size, NULL, 0, add_to_hash, &hash);
+    fx_patches_stream(reader, 0, reader->size, nullptr, 0, add_to_hash, &hash);
     sha256_digest(&hash, sizeof digest, digest);
     base16_encode_update(text, sizeof digest, digest);
-    return fx_reader_ok(reader, error) ? g_strndup(text, sizeof text) : NULL;
+    return fx_reader_ok(reader, error) ? g_strndup(text, sizeof text) : nullptr;
 }
 
 static void free_entry(gpointer data)
@@ -57,7 +57,7 @@ GPtrArray *fx_manifest_make(char **paths, GError **error)
     for (; *paths; paths++) {
         char *sha256 = fx_sha256_of_file(*paths, error);
         if (!sha256)
-            return NULL;
+            return nullptr;
         add_entry(entries, g_strdup(*paths), sha256);
     }
     return g_steal_pointer(&entries);
@@ -65,7 +65,7 @@ GPtrArray *fx_manifest_make(char **paths, GError **error)
 
 char *fx_manifest_format(const GPtrArray *entries)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (guint i = 0; i < entries->len; i++) {
         const FxManifestEntry *entry = entries->pdata[i];
         /* A backslash before the hash says that the name has escapes. */
@@ -75,30 +75,30 @@ char *fx_manifest_format(const GPtrArray *entries)
         escapes += g_string_replace(name, "\r", "\\r", 0);
         g_string_append_printf(text, "%s%s  %s\n", escapes ? "\\" : "", entry->sha256, name->str);
     }
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
-static gboolean parse_line(const GRegex *form, const char *line, GPtrArray *entries)
+static bool parse_line(const GRegex *form, const char *line, GPtrArray *entries)
 {
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(form, line, 0, &match))
-        return FALSE;
+        return false;
     g_autofree char *escape = g_match_info_fetch(match, 1);
     g_autofree char *name = g_match_info_fetch_named(match, "name");
     g_autofree char *hash = g_match_info_fetch_named(match, "hash");
     add_entry(entries, escape[0] ? g_strcompress(name) : g_strdup(name), g_ascii_strdown(hash, -1));
-    return TRUE;
+    return true;
 }
 
 GPtrArray *fx_manifest_read(const char *path, GError **error)
 {
     g_autofree char *text = fx_text_file_read(path, error);
     if (!text)
-        return NULL;
+        return nullptr;
     g_autoptr(GRegex) form =
         g_regex_new("^\\s*(\\\\?)(?:(?<hash>[[:xdigit:]]{64})[ \\t][ *]?(?<name>[^\\r]+)"
                     "|SHA256 ?\\((?<name>.+)\\) ?= (?<hash>[[:xdigit:]]{64}))\\r?$",
-                    G_REGEX_RAW | G_REGEX_DUPNAMES, 0, NULL);
+                    G_REGEX_RAW | G_REGEX_DUPNAMES, 0, nullptr);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
     for (guint i = 0; lines[i]; i++) {
@@ -106,12 +106,12 @@ GPtrArray *fx_manifest_read(const char *path, GError **error)
         if (first != '\0' && first != '#' && !parse_line(form, lines[i], entries)) {
             fx_fail(error, "%s:%u: expected a SHA-256 hash, two spaces and a file's name", path,
                     i + 1);
-            return NULL;
+            return nullptr;
         }
     }
     if (entries->len == 0) {
         fx_fail(error, "%s: lists no files", path);
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&entries);
 }
@@ -131,7 +131,7 @@ static void collect_toolchain(FxReader *reader, const FxLayout *layout, json_t *
         const FxField *field = &g_array_index(layout->fields, FxField, i);
         if (field->kind == FX_FIELD_LINKER) {
             g_autofree char *value = fx_field_describe(field, reader);
-            g_autofree char *text = g_strjoin(" ", field->name, value, NULL);
+            g_autofree char *text = g_strjoin(" ", field->name, value, nullptr);
             json_object_set_new(found, text, json_null());
         }
     }
@@ -142,8 +142,8 @@ static void collect_toolchain(FxReader *reader, const FxLayout *layout, json_t *
 /* A list may name any file, so one that cannot be parsed just has no toolchain. */
 static json_t *describe_file(const FxManifestEntry *entry)
 {
-    g_autoptr(FxReader) reader = fx_reader_open(entry->path, NULL);
-    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, NULL) : NULL;
+    g_autoptr(FxReader) reader = fx_reader_open(entry->path, nullptr);
+    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, nullptr) : nullptr;
     json_auto_t *found = json_object();
     json_t *toolchain = json_array();
     if (layout)
@@ -156,21 +156,21 @@ static json_t *describe_file(const FxManifestEntry *entry)
 
 static json_t *describe_compiler(const char *compiler, GError **error)
 {
-    g_autofree char *command = g_strconcat("env LC_ALL=C ", compiler, " --version", NULL);
-    g_autofree char *version = NULL;
-    g_autofree char *complaints = NULL;
+    g_autofree char *command = g_strconcat("env LC_ALL=C ", compiler, " --version", nullptr);
+    g_autofree char *version = nullptr;
+    g_autofree char *complaints = nullptr;
     int status = 0;
     if (!g_spawn_command_line_sync(command, &version, &complaints, &status, error) ||
         !g_spawn_check_wait_status(status, error)) {
         g_prefix_error(error, "cannot run '%s --version': ", compiler);
-        return NULL;
+        return nullptr;
     }
     version[strcspn(version, "\r\n")] = '\0';
     return json_pack("{so so}", "command", fx_json_text(compiler), "version",
                      fx_json_text(version));
 }
 
-/* Also appends each value to `joined`, if that is not NULL. */
+/* Also appends each value to `joined`, if that is not null. */
 static void add_variables(json_t *object, const char *const *names, GString *joined)
 {
     for (; *names; names++) {
@@ -189,10 +189,10 @@ json_t *fx_manifest_record(const GPtrArray *entries, const char *compiler, const
         compiler = g_getenv("CC") ? g_getenv("CC") : g_getenv("FXCC_CC");
     json_t *described = compiler && compiler[0] ? describe_compiler(compiler, error) : json_null();
     if (!described)
-        return NULL;
-    g_autoptr(GString) joined = g_string_new(NULL);
+        return nullptr;
+    g_autoptr(GString) joined = g_string_new(nullptr);
     json_t *environment = json_object();
-    add_variables(environment, other_variables, NULL);
+    add_variables(environment, other_variables, nullptr);
     add_variables(environment, flag_variables, joined);
     json_t *files = json_array();
     for (guint i = 0; i < entries->len; i++)

@@ -26,7 +26,7 @@ char *fx_manifest_format(const GPtrArray *entries);
 GPtrArray *fx_manifest_read(const char *path, GError **error);
 
 /* How the files were built: the compiler's version, the flags, the variables that steer a build,
- * and what each file says of its toolchain. `compiler` and `flags` may be NULL, and then come from
+ * and what each file says of its toolchain. `compiler` and `flags` may be null, and then come from
  * the environment. */
 json_t *fx_manifest_record(const GPtrArray *entries, const char *compiler, const char *flags,
                            GError **error);

@@ -30,22 +30,22 @@ static void write_word(FILE *marked, guint32 word)
     fwrite(&word, sizeof word, 1, marked);
 }
 
-gboolean fx_mark_object(const char *path, GError **error)
+bool fx_mark_object(const char *path, GError **error)
 {
     g_autoptr(FxReader) reader = fx_reader_open(path, error);
-    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : NULL;
+    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : nullptr;
     if (!layout)
-        return FALSE;
-    gboolean is_bitcode = fx_reader_matches(reader, 0, "BC\xC0\xDE", 4);
+        return false;
+    bool is_bitcode = fx_reader_matches(reader, 0, "BC\xC0\xDE", 4);
     if (!is_bitcode && layout->format != FX_FORMAT_ELF && layout->format != FX_FORMAT_COFF)
-        return TRUE;
+        return true;
 
     /* A copy, since the object may be a hard link into ccache's store. */
     g_autoptr(FxReplacement) replacement = fx_replacement_new(path, error);
     if (!replacement)
-        return FALSE;
+        return false;
     FILE *marked = fx_replacement_stream(replacement);
-    fx_patches_stream(reader, 0, reader->size, NULL, 0, fx_write_piece, marked);
+    fx_patches_stream(reader, 0, reader->size, nullptr, 0, fx_write_piece, marked);
     for (gsize i = 0; is_bitcode && i < G_N_ELEMENTS(bitcode_block); i++)
         write_word(marked, bitcode_block[i]);
     fputs(FX_REPRODUCIBLE_MARK, marked);

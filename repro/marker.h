@@ -10,4 +10,4 @@
 
 /* Appends the mark to an ELF, COFF or LLVM bitcode object, where no linker looks: it survives in an
  * archive, and never reaches a program. Any other file is left alone. */
-gboolean fx_mark_object(const char *path, GError **error);
+bool fx_mark_object(const char *path, GError **error);

@@ -32,7 +32,7 @@ struct FxMsf {
     GArray *streams;
 };
 
-gboolean fx_msf_recognize(FxReader *reader)
+bool fx_msf_recognize(FxReader *reader)
 {
     return fx_reader_matches(reader, 0, magic, sizeof magic);
 }
@@ -45,14 +45,14 @@ static guint64 count_blocks(const FxMsf *msf, guint64 size)
 /* The `size` bytes in the blocks whose numbers are at `list`. */
 static GString *gather(const FxMsf *msf, const char *list, guint32 size)
 {
-    GString *bytes = g_string_set_size(g_string_new(NULL), size == ABSENT_STREAM ? 0 : size);
+    GString *bytes = g_string_set_size(g_string_new(nullptr), size == ABSENT_STREAM ? 0 : size);
     for (gsize done = 0; done < bytes->len; done += msf->block_size, list += 4)
         fx_read(msf->reader, fx_load(list, 4) * msf->block_size, bytes->str + done,
                 MIN(msf->block_size, bytes->len - done));
     return bytes;
 }
 
-static gboolean read_directory(FxMsf *msf)
+static bool read_directory(FxMsf *msf)
 {
     FxReader *reader = msf->reader;
     fx_reader_require(reader, 0, SUPERBLOCK_SIZE, reader->size, "the PDB's header");
@@ -70,20 +70,20 @@ static gboolean read_directory(FxMsf *msf)
         fx_read_bytes(reader, fx_read_u32(reader, DIRECTORY_LIST_OFFSET) * block_size,
                       count_blocks(msf, size) * 4);
     if (reader->fault)
-        return FALSE;
+        return false;
     msf->directory = gather(msf, list->str, size);
     return !reader->fault;
 }
 
 /* The directory is a count, a size for each stream, and then the blocks of each. */
-static gboolean read_streams(FxMsf *msf)
+static bool read_streams(FxMsf *msf)
 {
     const GString *directory = msf->directory;
     guint64 count = fx_load(directory->str, 4);
     guint64 lists = 4 + count * 4;
     guint64 end = lists;
     for (guint64 i = 0; i < count && end <= directory->len; i++) {
-        Stream stream = {(guint32)fx_load(directory->str + 4 + i * 4, 4), end, NULL};
+        Stream stream = {(guint32)fx_load(directory->str + 4 + i * 4, 4), end, nullptr};
         g_array_append_val(msf->streams, stream);
         end += count_blocks(msf, stream.size) * 4;
     }
@@ -93,21 +93,21 @@ static gboolean read_streams(FxMsf *msf)
     for (guint64 at = lists; at < end; at += 4)
         if (fx_load(directory->str + at, 4) >= block_count)
             return fx_reader_reject(msf->reader, "a stream of the PDB runs past the end");
-    return TRUE;
+    return true;
 }
 
 static void clear_stream(gpointer data)
 {
     Stream *stream = data;
     if (stream->edited)
-        g_string_free(stream->edited, TRUE);
+        g_string_free(stream->edited, true);
 }
 
 FxMsf *fx_msf_read(FxReader *reader)
 {
     FxMsf *msf = g_new0(FxMsf, 1);
     msf->reader = reader;
-    msf->streams = g_array_new(FALSE, TRUE, sizeof(Stream));
+    msf->streams = g_array_new(false, true, sizeof(Stream));
     g_array_set_clear_func(msf->streams, clear_stream);
     read_directory(msf);
     if (!msf->directory || !read_streams(msf))
@@ -118,7 +118,7 @@ FxMsf *fx_msf_read(FxReader *reader)
 void fx_msf_free(FxMsf *msf)
 {
     if (msf->directory)
-        g_string_free(msf->directory, TRUE);
+        g_string_free(msf->directory, true);
     g_array_unref(msf->streams);
     g_free(msf);
 }
@@ -136,7 +136,7 @@ static GString *read_stream(const FxMsf *msf, const Stream *stream)
 GString *fx_msf_edit(FxMsf *msf, guint index)
 {
     if (index >= msf->streams->len)
-        return NULL;
+        return nullptr;
     Stream *stream = stream_at(msf, index);
     if (!stream->edited && stream->size != ABSENT_STREAM)
         stream->edited = read_stream(msf, stream);
@@ -211,8 +211,8 @@ static guint64 current_size(const Stream *stream)
 
 void fx_msf_write(FxMsf *msf, FxSink sink, gpointer target)
 {
-    g_autoptr(GString) directory = g_string_new(NULL);
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) directory = g_string_new(nullptr);
+    g_autoptr(GString) list = g_string_new(nullptr);
     Writer plan = {.msf = msf};
     take_block(&plan);
     append_u32(directory, msf->streams->len);
@@ -222,7 +222,7 @@ void fx_msf_write(FxMsf *msf, FxSink sink, gpointer target)
         allot(&plan, current_size(stream_at(msf, i)), directory);
     allot(&plan, directory->len, list);
 
-    char superblock[SUPERBLOCK_SIZE] = {0};
+    char superblock[SUPERBLOCK_SIZE] = {};
     memcpy(superblock, magic, sizeof magic);
     fx_store(superblock + BLOCK_SIZE_OFFSET, 4, msf->block_size);
     fx_store(superblock + FREE_MAP_OFFSET, 4, 1);
@@ -235,7 +235,7 @@ void fx_msf_write(FxMsf *msf, FxSink sink, gpointer target)
     write_blocks(&writer, superblock, sizeof superblock);
     for (guint i = 0; i < msf->streams->len; i++) {
         const Stream *stream = stream_at(msf, i);
-        g_autoptr(GString) stored = stream->edited ? NULL : read_stream(msf, stream);
+        g_autoptr(GString) stored = stream->edited ? nullptr : read_stream(msf, stream);
         const GString *bytes = stream->edited ? stream->edited : stored;
         write_blocks(&writer, bytes->str, bytes->len);
     }

@@ -6,7 +6,7 @@
 typedef struct FxMsf FxMsf;
 
 /* Whether a file begins like one. */
-gboolean fx_msf_recognize(FxReader *reader);
+bool fx_msf_recognize(FxReader *reader);
 
 /* Reads the directory of streams. Damage is reported through `reader`, which must outlive the
  * result, and gives a file of no streams. */
@@ -14,7 +14,7 @@ FxMsf *fx_msf_read(FxReader *reader);
 void fx_msf_free(FxMsf *msf);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxMsf, fx_msf_free)
 
-/* A stream's contents, to be changed in place. NULL if there is no such stream. */
+/* A stream's contents, to be changed in place. Null if there is no such stream. */
 GString *fx_msf_edit(FxMsf *msf, guint index);
 
 /* Where in the file a stream's first block is, or 0. */

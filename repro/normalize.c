@@ -18,7 +18,7 @@
 typedef struct {
     FxReader *reader;
     const FxLayout *layout;
-    const FxField *identity_field; /* NULL if it has none */
+    const FxField *identity_field; /* Null if it has none */
     guint8 identity[FX_IDENTITY_SIZE];
     FxDigest *contents;
 } Plan;
@@ -29,12 +29,12 @@ static void plan_clear(Plan *plan)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
-static GArray *patch_array_new(void)
+static GArray *patch_array_new()
 {
-    return g_array_new(FALSE, FALSE, sizeof(FxPatch));
+    return g_array_new(false, false, sizeof(FxPatch));
 }
 
-static gboolean is_rewritten(const Plan *plan, const FxField *field)
+static bool is_rewritten(const Plan *plan, const FxField *field)
 {
     return field->kind == FX_FIELD_STAMP || field->kind == FX_FIELD_CHECKSUM ||
            field == plan->identity_field;
@@ -47,7 +47,7 @@ static GArray *make_patches(const Plan *plan, guint32 stamp, const guint8 *ident
     GArray *patches = patch_array_new();
     for (guint i = 0; i < plan->layout->fields->len; i++) {
         const FxField *field = &g_array_index(plan->layout->fields, FxField, i);
-        FxPatch patch = {field->offset, field->size, {0}};
+        FxPatch patch = {field->offset, field->size, {}};
         if (field->kind == FX_FIELD_STAMP)
             fx_store(patch.bytes, 4, stamp);
         if (field == plan->identity_field && identity)
@@ -61,10 +61,10 @@ static GArray *make_patches(const Plan *plan, guint32 stamp, const guint8 *ident
 /* Hashes the contents. The identity starts as the one in the file. */
 static Plan plan_begin(FxReader *reader, const FxLayout *layout)
 {
-    Plan plan = {reader, layout, fx_layout_find(layout, FX_FIELD_IDENTITY), {0}, fx_digest_new()};
+    Plan plan = {reader, layout, fx_layout_find(layout, FX_FIELD_IDENTITY), {}, fx_digest_new()};
     if (plan.identity_field)
         fx_read(reader, plan.identity_field->offset, plan.identity, FX_IDENTITY_SIZE);
-    g_autoptr(GArray) zeros = make_patches(&plan, 0, NULL);
+    g_autoptr(GArray) zeros = make_patches(&plan, 0, nullptr);
     fx_patches_stream(reader, layout->start, layout->end, (FxPatch *)zeros->data, zeros->len,
                       fx_digest_add, plan.contents);
     return plan;
@@ -86,12 +86,12 @@ static guint32 content_stamp(const Plan *plan)
     return (guint32)(fx_load(fx_digest_hash(digest).digest, 8) % (G_MAXUINT32 - 1) + 1);
 }
 
-/* `pdb` is NULL for an identity that is only a build ID. */
+/* `pdb` is null for an identity that is only a build ID. */
 static void derive_identity(const Plan *plan, FxPdb *pdb, guint8 identity[FX_IDENTITY_SIZE])
 {
     g_autoptr(FxDigest) digest = digest_after_contents(plan);
     if (pdb) {
-        fx_pdb_set_identity(pdb, (const guint8[FX_IDENTITY_SIZE]){0});
+        fx_pdb_set_identity(pdb, (const guint8[FX_IDENTITY_SIZE]){});
         fx_msf_write(pdb->msf, fx_digest_add, digest);
     }
     memcpy(identity, fx_digest_hash(digest).digest, FX_GUID_SIZE);
@@ -113,21 +113,21 @@ static guint32 plan_finish(const Plan *plan, FxStamp stamp, GArray *patches)
     return value;
 }
 
-gboolean fx_has_content_stamp(FxReader *reader, const FxLayout *layout)
+bool fx_has_content_stamp(FxReader *reader, const FxLayout *layout)
 {
     const FxField *field = fx_layout_find(layout, FX_FIELD_STAMP);
     if (!field)
-        return FALSE;
+        return false;
     g_auto(Plan) plan = plan_begin(reader, layout);
     return fx_read_u32(reader, field->offset) == content_stamp(&plan);
 }
 
 guint32 fx_image_checksum(FxReader *reader, const FxLayout *layout)
 {
-    FxPatch zeros = {fx_layout_find(layout, FX_FIELD_CHECKSUM)->offset, 4, {0}};
+    FxPatch zeros = {fx_layout_find(layout, FX_FIELD_CHECKSUM)->offset, 4, {}};
     g_autoptr(FxDigest) digest = fx_digest_new();
     fx_patches_stream(reader, 0, layout->end, &zeros, 1, fx_digest_add, digest);
-    return fx_digest_checksum(digest, layout->end, NULL, 0);
+    return fx_digest_checksum(digest, layout->end, nullptr, 0);
 }
 
 char *fx_member_field_text(const FxLayout *member, FxFieldKind kind, FxStamp stamp)
@@ -144,7 +144,7 @@ static void plan_member(FxReader *reader, const FxLayout *member, FxStamp stamp,
         if (field->kind < FX_FIELD_MEMBER_DATE)
             continue;
         g_autofree char *text = fx_member_field_text(member, field->kind, stamp);
-        FxPatch patch = {field->offset, field->size, {0}};
+        FxPatch patch = {field->offset, field->size, {}};
         g_snprintf((char *)patch.bytes, sizeof patch.bytes, "%-12s", text);
         g_array_append_val(patches, patch);
     }
@@ -159,54 +159,54 @@ static char *find_pdb(const char *image_path, const char *recorded)
 {
     g_autofree char *folder = g_path_get_dirname(image_path);
     const char *name = fx_any_basename(recorded);
-    g_autofree char *exact = g_build_filename(folder, name, NULL);
+    g_autofree char *exact = g_build_filename(folder, name, nullptr);
     if (g_file_test(exact, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&exact);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
     for (const char *entry; listing && (entry = g_dir_read_name(listing));)
         if (g_ascii_strcasecmp(entry, name) == 0)
-            return g_build_filename(folder, entry, NULL);
-    return NULL;
+            return g_build_filename(folder, entry, nullptr);
+    return nullptr;
 }
 
 /* Gives the plan and `pdb` their new identity, if they belong together. A PDB that has it already
  * belongs too: it was normalised with a copy of this image, or by a run that was interrupted. */
-static gboolean pair(Plan *plan, FxPdb *pdb)
+static bool pair(Plan *plan, FxPdb *pdb)
 {
     guint8 derived[FX_IDENTITY_SIZE];
     derive_identity(plan, pdb, derived);
     if (memcmp(pdb->identity, plan->identity, FX_IDENTITY_SIZE) != 0 &&
         memcmp(pdb->identity, derived, FX_IDENTITY_SIZE) != 0)
-        return FALSE;
+        return false;
     memcpy(plan->identity, derived, FX_IDENTITY_SIZE);
     fx_pdb_set_identity(pdb, derived);
-    return TRUE;
+    return true;
 }
 
 /* Settles the plan's identity. Sets `*paired` if a PDB is to be written with the image. */
-static gboolean choose_identity(Plan *plan, const char *pdb_path, FxPdb **paired,
-                                FxNormalized *result, GError **error)
+static bool choose_identity(Plan *plan, const char *pdb_path, FxPdb **paired, FxNormalized *result,
+                            GError **error)
 {
     const char *path = plan->reader->path;
     const FxField *name_field = fx_layout_find(plan->layout, FX_FIELD_PDB_PATH);
     if (!plan->identity_field)
         return !pdb_path || fx_fail(error, "%s: has no CodeView record for %s", path, pdb_path);
     if (!name_field && !pdb_path) {
-        derive_identity(plan, NULL, plan->identity);
-        return TRUE;
+        derive_identity(plan, nullptr, plan->identity);
+        return true;
     }
 
-    g_autofree char *recorded = pdb_path ? NULL : fx_field_describe(name_field, plan->reader);
+    g_autofree char *recorded = pdb_path ? nullptr : fx_field_describe(name_field, plan->reader);
     g_autofree char *found = pdb_path ? g_strdup(pdb_path) : find_pdb(path, recorded);
     if (!found) {
         result->note = g_strdup_printf("%s is not beside it, so the CodeView GUID is kept; give "
                                        "--pdb to normalise the two together",
                                        fx_any_basename(recorded));
-        return TRUE;
+        return true;
     }
     g_autoptr(FxPdb) pdb = fx_pdb_open(found, error);
     if (!pdb)
-        return FALSE;
+        return false;
     if (pair(plan, pdb)) {
         *paired = g_steal_pointer(&pdb);
         result->pdb = g_steal_pointer(&found);
@@ -217,35 +217,35 @@ static gboolean choose_identity(Plan *plan, const char *pdb_path, FxPdb **paired
         result->note =
             g_strdup_printf("%s is from another build, so the CodeView GUID is kept", found);
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean is_pdb_current(FxPdb *pdb)
+static bool is_pdb_current(FxPdb *pdb)
 {
     g_autoptr(FxDigest) stored = fx_digest_new();
     g_autoptr(FxDigest) wanted = fx_digest_new();
-    fx_patches_stream(pdb->reader, 0, pdb->reader->size, NULL, 0, fx_digest_add, stored);
+    fx_patches_stream(pdb->reader, 0, pdb->reader->size, nullptr, 0, fx_digest_add, stored);
     fx_msf_write(pdb->msf, fx_digest_add, wanted);
     return memcmp(fx_digest_hash(stored).digest, fx_digest_hash(wanted).digest, FX_GUID_SIZE) == 0;
 }
 
 /* Both files are complete before either takes its place, and the PDB goes first: see pair(). */
-static gboolean write_changes(FxReader *reader, const GArray *patches, FxPdb *pdb,
-                              FxNormalized *result, GError **error)
+static bool write_changes(FxReader *reader, const GArray *patches, FxPdb *pdb, FxNormalized *result,
+                          GError **error)
 {
-    g_autoptr(FxReplacement) new_file = NULL;
-    g_autoptr(FxReplacement) new_pdb = NULL;
+    g_autoptr(FxReplacement) new_file = nullptr;
+    g_autoptr(FxReplacement) new_pdb = nullptr;
     if (!fx_patches_are_present(reader, patches)) {
         new_file = fx_replacement_new(reader->path, error);
         if (!new_file)
-            return FALSE;
+            return false;
         fx_patches_stream(reader, 0, reader->size, (FxPatch *)patches->data, patches->len,
                           fx_write_piece, fx_replacement_stream(new_file));
     }
     if (pdb && !is_pdb_current(pdb)) {
         new_pdb = fx_replacement_new(pdb->reader->path, error);
         if (!new_pdb)
-            return FALSE;
+            return false;
         fx_msf_write(pdb->msf, fx_write_piece, fx_replacement_stream(new_pdb));
     }
     result->changed = new_file || new_pdb;
@@ -255,7 +255,7 @@ static gboolean write_changes(FxReader *reader, const GArray *patches, FxPdb *pd
            (!new_file || fx_replacement_commit(new_file, error));
 }
 
-static gboolean refuse_unsuitable(const char *path, const FxLayout *layout, GError **error)
+static bool refuse_unsuitable(const char *path, const FxLayout *layout, GError **error)
 {
     if (layout->format == FX_FORMAT_OTHER)
         return fx_fail(error, "%s: not a PE image, COFF object or archive", path);
@@ -264,25 +264,25 @@ static gboolean refuse_unsuitable(const char *path, const FxLayout *layout, GErr
                        "%s: is signed, and changing it would break the signature; "
                        "normalise first, then sign",
                        path);
-    return TRUE;
+    return true;
 }
 
-gboolean fx_normalize(const char *path, const char *pdb_path, FxStamp stamp, FxNormalized *result,
-                      GError **error)
+bool fx_normalize(const char *path, const char *pdb_path, FxStamp stamp, FxNormalized *result,
+                  GError **error)
 {
     g_autoptr(FxReader) reader = fx_reader_open(path, error);
-    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : NULL;
+    g_autoptr(FxLayout) layout = reader ? fx_layout_read(reader, error) : nullptr;
     if (!layout || !refuse_unsuitable(path, layout, error))
-        return FALSE;
+        return false;
 
     g_autoptr(GArray) patches = patch_array_new();
-    g_autoptr(FxPdb) pdb = NULL;
+    g_autoptr(FxPdb) pdb = nullptr;
     result->format = layout->format;
     result->has_stamp = layout->format == FX_FORMAT_PE || layout->format == FX_FORMAT_COFF;
     if (result->has_stamp) {
         g_auto(Plan) plan = plan_begin(reader, layout);
         if (!choose_identity(&plan, pdb_path, &pdb, result, error))
-            return FALSE;
+            return false;
         result->stamp = plan_finish(&plan, stamp, patches);
     }
     for (guint i = 0; i < layout->members->len; i++)

@@ -6,25 +6,25 @@
 
 typedef struct {
     FxFormat format;
-    gboolean changed;   /* the file or its PDB */
-    gboolean has_stamp; /* an image or an object */
+    bool changed;   /* the file or its PDB */
+    bool has_stamp; /* an image or an object */
     guint32 stamp;
-    char *pdb;  /* the PDB that was kept paired, or NULL */
-    char *note; /* what was left as it is and why, or NULL */
+    char *pdb;  /* the PDB that was kept paired, or null */
+    char *note; /* what was left as it is and why, or null */
 } FxNormalized;
 
 void fx_normalized_clear(FxNormalized *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxNormalized, fx_normalized_clear)
 
-/* Normalises the file at `path`, and with an image its PDB: `pdb_path`, or if that is NULL the one
+/* Normalises the file at `path`, and with an image its PDB: `pdb_path`, or if that is null the one
  * of the recorded name in the image's folder. Doing so again changes nothing. Each file is replaced
  * in one step or not at all, and is not touched if it is right already. A signed file is refused.
  */
-gboolean fx_normalize(const char *path, const char *pdb_path, FxStamp stamp, FxNormalized *result,
-                      GError **error);
+bool fx_normalize(const char *path, const char *pdb_path, FxStamp stamp, FxNormalized *result,
+                  GError **error);
 
 /* Whether the header stamp of an image or object is the one that its contents give. */
-gboolean fx_has_content_stamp(FxReader *reader, const FxLayout *layout);
+bool fx_has_content_stamp(FxReader *reader, const FxLayout *layout);
 
 /* The checksum that an image should have. */
 guint32 fx_image_checksum(FxReader *reader, const FxLayout *layout);

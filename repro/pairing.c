@@ -11,11 +11,11 @@ GPtrArray *fx_elements_of(GArray *array)
 
 GArray *fx_pair_by_name(GPtrArray *const lists[2], const char *(*name_of)(gconstpointer))
 {
-    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(FxPair));
+    GArray *pairs = g_array_new(false, false, sizeof(FxPair));
     g_autoptr(GHashTable) waiting =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_queue_free);
+        g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < lists[0]->len; i++) {
-        FxPair pair = {{lists[0]->pdata[i], NULL}};
+        FxPair pair = {{lists[0]->pdata[i], nullptr}};
         const char *name = name_of(pair.sides[0]);
         if (!g_hash_table_contains(waiting, name))
             g_hash_table_insert(waiting, (gpointer)name, g_queue_new());
@@ -23,7 +23,7 @@ GArray *fx_pair_by_name(GPtrArray *const lists[2], const char *(*name_of)(gconst
         g_array_append_val(pairs, pair);
     }
     for (guint i = 0; i < lists[1]->len; i++) {
-        FxPair pair = {{NULL, lists[1]->pdata[i]}};
+        FxPair pair = {{nullptr, lists[1]->pdata[i]}};
         GQueue *queue = g_hash_table_lookup(waiting, name_of(pair.sides[1]));
         if (queue && !g_queue_is_empty(queue))
             g_array_index(pairs, FxPair, GPOINTER_TO_UINT(g_queue_pop_head(queue))).sides[1] =

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* Something of one name in each build, or NULL where a build lacks it. */
+/* Something of one name in each build, or null where a build lacks it. */
 typedef struct {
     gconstpointer sides[2];
 } FxPair;

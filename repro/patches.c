@@ -25,17 +25,17 @@ void fx_patches_stream(FxReader *reader, guint64 start, guint64 end, const FxPat
     }
 }
 
-gboolean fx_patches_are_present(FxReader *reader, const GArray *patches)
+bool fx_patches_are_present(FxReader *reader, const GArray *patches)
 {
     for (guint i = 0; i < patches->len; i++) {
         const FxPatch *patch = &g_array_index(patches, FxPatch, i);
         if (!fx_reader_matches(reader, patch->offset, patch->bytes, patch->size))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
-FxDigest *fx_digest_new(void)
+FxDigest *fx_digest_new()
 {
     FxDigest *digest = g_new0(FxDigest, 1);
     digest->hash = XXH3_createState();

@@ -17,7 +17,7 @@ void fx_patches_stream(FxReader *reader, guint64 start, guint64 end, const FxPat
                        gsize count, FxSink sink, gpointer target);
 
 /* Whether the file already holds each patch's bytes. */
-gboolean fx_patches_are_present(FxReader *reader, const GArray *patches);
+bool fx_patches_are_present(FxReader *reader, const GArray *patches);
 
 /* A running hash and PE checksum. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     guint64 sum;
 } FxDigest;
 
-FxDigest *fx_digest_new(void);
+FxDigest *fx_digest_new();
 void fx_digest_free(FxDigest *digest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxDigest, fx_digest_free)
 

@@ -5,35 +5,27 @@
 #include "repro/clues.h"
 #include "repro/formats.h"
 
-enum {
-    STREAM_OLD_DIRECTORY = 0,
-    STREAM_INFO = 1,
-    STREAM_DBI = 3,
-};
+static constexpr int STREAM_OLD_DIRECTORY = 0;
+static constexpr int STREAM_INFO = 1;
+static constexpr int STREAM_DBI = 3;
 
-enum {
-    INFO_SIGNATURE = 4,
-    INFO_AGE = 8,
-    INFO_GUID = 12,
-    INFO_SIZE = 28,
-};
+static constexpr int INFO_SIGNATURE = 4;
+static constexpr int INFO_AGE = 8;
+static constexpr int INFO_GUID = 12;
+static constexpr int INFO_SIZE = 28;
 
 /* The DBI stream is a header and seven parts, of which the modules are first and the names for
  * Edit and Continue last but one. */
-enum {
-    DBI_AGE = 8,
-    DBI_MODULES_SIZE = 24,
-    DBI_EDIT_NAMES_SIZE = 52,
-    DBI_HEADER_SIZE = 64,
-};
+static constexpr int DBI_AGE = 8;
+static constexpr int DBI_MODULES_SIZE = 24;
+static constexpr int DBI_EDIT_NAMES_SIZE = 52;
+static constexpr int DBI_HEADER_SIZE = 64;
 
 /* A module is this record, its name and its object's or library's, padded to 4 bytes. */
-enum {
-    MODULE_STREAM = 34,
-    MODULE_SYMBOLS_SIZE = 36,
-    MODULE_POINTER_AND_EDIT_NAMES = 52,
-    MODULE_SIZE = 64,
-};
+static constexpr int MODULE_STREAM = 34;
+static constexpr int MODULE_SYMBOLS_SIZE = 36;
+static constexpr int MODULE_POINTER_AND_EDIT_NAMES = 52;
+static constexpr int MODULE_SIZE = 64;
 
 enum {
     S_OBJNAME = 0x1101,
@@ -49,7 +41,7 @@ enum {
 static const char empty_name_table[25] = "\xFE\xEF\xFE\xEF\1\0\0\0\1\0\0\0\0\1\0\0\0\0\0\0\0\0\0\0";
 
 /* Whether a symbol record neither holds another's offset nor is referred to by its own. */
-static gboolean is_movable(guint64 kind)
+static bool is_movable(guint64 kind)
 {
     return kind == S_OBJNAME || kind == S_TRAMPOLINE || kind == S_SECTION || kind == S_COFFGROUP ||
            kind == S_EXPORT || kind == S_COMPILE3;
@@ -89,7 +81,7 @@ static void copy_object_name(const GString *modules, gsize *at, GString *result)
 
 static GString *clean_modules(FxPdb *pdb, const GString *modules)
 {
-    GString *result = g_string_new(NULL);
+    GString *result = g_string_new(nullptr);
     gsize at = 0;
     while (at + MODULE_SIZE < modules->len) {
         char module[MODULE_SIZE];
@@ -144,10 +136,10 @@ static void clean_dbi(FxPdb *pdb, GString *dbi)
 
 /* A PDB of /DEBUG:FASTLINK leaves the debug information in the objects, and needs their paths. The
  * features are the last words of the information stream. */
-static gboolean refers_to_objects(const GString *info)
+static bool refers_to_objects(const GString *info)
 {
     return memmem(info->str + MAX(INFO_SIZE, info->len - 16), MIN(info->len - INFO_SIZE, 16),
-                  "MINI", 4) != NULL;
+                  "MINI", 4) != nullptr;
 }
 
 static void load(FxPdb *pdb)
@@ -173,12 +165,12 @@ FxPdb *fx_pdb_open(const char *path, GError **error)
     g_autoptr(FxPdb) pdb = g_new0(FxPdb, 1);
     pdb->reader = fx_reader_open(path, error);
     if (!pdb->reader)
-        return NULL;
+        return nullptr;
     if (fx_msf_recognize(pdb->reader))
         load(pdb);
     else
         fx_reader_reject(pdb->reader, "it does not begin like a PDB");
-    return fx_reader_ok(pdb->reader, error) ? g_steal_pointer(&pdb) : NULL;
+    return fx_reader_ok(pdb->reader, error) ? g_steal_pointer(&pdb) : nullptr;
 }
 
 void fx_pdb_free(FxPdb *pdb)
@@ -197,10 +189,10 @@ void fx_pdb_set_identity(FxPdb *pdb, const guint8 identity[FX_IDENTITY_SIZE])
     memcpy(fx_msf_edit(pdb->msf, STREAM_DBI)->str + DBI_AGE, identity + FX_GUID_SIZE, 4);
 }
 
-gboolean fx_pdb_parse(FxReader *reader, FxLayout *layout)
+bool fx_pdb_parse(FxReader *reader, FxLayout *layout)
 {
     if (!fx_msf_recognize(reader))
-        return FALSE;
+        return false;
     g_autoptr(FxMsf) msf = fx_msf_read(reader);
     guint64 info = fx_msf_stream_offset(msf, STREAM_INFO);
     if (info == 0)
@@ -208,5 +200,5 @@ gboolean fx_pdb_parse(FxReader *reader, FxLayout *layout)
     fx_layout_add_field(layout, FX_FIELD_PDB_STAMP, "PDB signature", info + INFO_SIGNATURE, 4);
     fx_layout_add_field(layout, FX_FIELD_IDENTITY, "PDB GUID", info + INFO_GUID, FX_GUID_SIZE);
     fx_layout_add_region(layout, g_strdup("PDB streams"), 0, layout->end)->role = FX_REGION_DEBUG;
-    return TRUE;
+    return true;
 }

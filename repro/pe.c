@@ -97,7 +97,7 @@ static void read_exports(const Image *image, Directory directory)
 /* A resource table that waits to be read. */
 typedef struct {
     guint32 position; /* from the start of the resource directory */
-    gboolean holds_versions;
+    bool holds_versions;
 } ResourceTable;
 
 static void read_version(const Image *image, guint64 entry_address)
@@ -137,8 +137,8 @@ static guint64 read_resource_table(const Image *image, guint64 root, ResourceTab
 
 static void read_resources(const Image *image, Directory directory)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) queue = g_array_new(FALSE, TRUE, sizeof(ResourceTable));
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GArray) queue = g_array_new(false, true, sizeof(ResourceTable));
     g_array_set_size(queue, 1);
     guint64 total_size = 0;
     for (guint i = 0; i < queue->len && !image->reader->fault; i++) {
@@ -175,7 +175,7 @@ static void read_debug_entry(const Image *image, guint64 entry)
     if (size > 0 && !fx_reader_require(reader, data, size, image->layout->end, "a debug record"))
         return;
     if (type == DEBUG_REPRO) {
-        image->layout->image.has_hashed_stamps = TRUE;
+        image->layout->image.has_hashed_stamps = true;
         if (size > 0)
             fx_layout_add_field(image->layout, FX_FIELD_HASH, "REPRO hash", data, size);
     }
@@ -214,7 +214,7 @@ static void read_bound_imports(const Image *image, Directory directory)
 static void read_clr_header(const Image *image, Directory directory)
 {
     guint64 header = locate(image, directory.address, 20, "the .NET header");
-    image->layout->image.is_managed = TRUE;
+    image->layout->image.is_managed = true;
     image->layout->image.has_strong_name =
         (fx_read_u32(image->reader, header + 16) & CLR_HAS_STRONG_NAME) != 0;
 }
@@ -262,7 +262,7 @@ static void read_optional_header(Image *image, guint64 header, guint64 end)
     guint16 magic = fx_read_u16(reader, header);
     if (magic != MAGIC_PE32 && magic != MAGIC_PE32_PLUS)
         fx_reader_reject(reader, "the optional header is neither PE32 nor PE32+");
-    gboolean is_64_bit = magic == MAGIC_PE32_PLUS;
+    bool is_64_bit = magic == MAGIC_PE32_PLUS;
     gsize base_size = is_64_bit ? 8 : 4;
     guint64 base = header + 32 - base_size;
 
@@ -297,10 +297,10 @@ static void add_overlay(FxLayout *layout)
         fx_layout_add_region(layout, g_strdup("overlay"), start, end - start);
 }
 
-gboolean fx_pe_parse(FxReader *reader, FxLayout *layout)
+bool fx_pe_parse(FxReader *reader, FxLayout *layout)
 {
     if (!fx_reader_matches(reader, 0, "MZ", 2))
-        return FALSE;
+        return false;
     fx_reader_require(reader, 0, DOS_HEADER_SIZE, layout->end, "the DOS header");
     guint64 header = fx_read_u32(reader, 0x3C);
     fx_reader_require(reader, header, 4, layout->end, "the PE header");
@@ -319,5 +319,5 @@ gboolean fx_pe_parse(FxReader *reader, FxLayout *layout)
             directory_readers[i].read(&image, directory);
     }
     add_overlay(layout);
-    return TRUE;
+    return true;
 }

@@ -28,18 +28,18 @@ FxReader *fx_reader_open(const char *path, GError **error);
 void fx_reader_free(FxReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxReader, fx_reader_free)
 
-/* Records that the file is malformed, unless a fault is on record already. Returns FALSE. */
-gboolean fx_reader_reject(FxReader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Records that the file is malformed, unless a fault is on record already. Returns false. */
+bool fx_reader_reject(FxReader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether all went well so far. If not, `error` gets a copy of the fault. */
-gboolean fx_reader_ok(const FxReader *reader, GError **error);
+bool fx_reader_ok(const FxReader *reader, GError **error);
 
 /* Rejects the file unless the `size` bytes at `offset`, called `what`, end by `limit`. */
-gboolean fx_reader_require(FxReader *reader, guint64 offset, guint64 size, guint64 limit,
-                           const char *what);
+bool fx_reader_require(FxReader *reader, guint64 offset, guint64 size, guint64 limit,
+                       const char *what);
 
 /* Fills `buffer` from `offset`, or with zeros after a fault. */
-gboolean fx_read(FxReader *reader, guint64 offset, void *buffer, gsize size);
+bool fx_read(FxReader *reader, guint64 offset, void *buffer, gsize size);
 
 /* The little-endian number of `size` bytes, at most 8, at `offset`. */
 guint64 fx_read_number(FxReader *reader, guint64 offset, gsize size);
@@ -53,7 +53,7 @@ char *fx_read_text(FxReader *reader, guint64 offset, gsize limit);
 GString *fx_read_bytes(FxReader *reader, guint64 offset, guint64 size);
 
 /* Whether the file holds `magic` at `offset`. Lying past the end is no fault. */
-gboolean fx_reader_matches(FxReader *reader, guint64 offset, const void *magic, gsize size);
+bool fx_reader_matches(FxReader *reader, guint64 offset, const void *magic, gsize size);
 
 /* The little-endian number of `size` bytes, at most 8, in memory. */
 static inline guint64 fx_load(const void *bytes, gsize size)

@@ -12,22 +12,22 @@
 #include <unistd.h>
 
 /* The oldest time that every file system and archiver can hold, with a day for time zones. */
-#define LONG_AGO 315619200
+static constexpr int LONG_AGO = 315619200;
 
 static const char *const product_suffixes[] = {".a", ".dll", ".exe", ".la", ".lib", ".lo",
-                                               ".o", ".obj", ".res", ".so", NULL};
+                                               ".o", ".obj", ".res", ".so", nullptr};
 
-static gboolean copy_file(const FxTreeCopy *copy, const FTSENT *entry, const char *target,
-                          GError **error)
+static bool copy_file(const FxTreeCopy *copy, const FTSENT *entry, const char *target,
+                      GError **error)
 {
     g_autoptr(FxReader) reader = fx_reader_open(entry->fts_path, error);
-    FILE *stream = reader ? fopen(target, "wbxe") : NULL;
+    FILE *stream = reader ? fopen(target, "wbxe") : nullptr;
     if (!stream)
-        return FALSE;
-    fx_patches_stream(reader, 0, reader->size, NULL, 0, fx_write_piece, stream);
-    gboolean is_written = !ferror(stream);
+        return false;
+    fx_patches_stream(reader, 0, reader->size, nullptr, 0, fx_write_piece, stream);
+    bool is_written = !ferror(stream);
     if (fclose(stream) != 0 || !is_written || !fx_reader_ok(reader, error))
-        return FALSE;
+        return false;
 
     struct timespec time = reader->status.st_mtim;
     const char *suffix = strrchr(entry->fts_name, '.');
@@ -40,26 +40,26 @@ static gboolean copy_file(const FxTreeCopy *copy, const FTSENT *entry, const cha
 }
 
 /* A link into the tree must lead into the copy, and one out of it to where it led before. */
-static gboolean copy_link(const FxTreeCopy *copy, const FTSENT *entry, const char *target,
-                          GError **error)
+static bool copy_link(const FxTreeCopy *copy, const FTSENT *entry, const char *target,
+                      GError **error)
 {
     g_autofree char *text = g_file_read_link(entry->fts_path, error);
     if (!text)
-        return FALSE;
+        return false;
     g_autofree char *folder = g_path_get_dirname(entry->fts_path);
     g_autofree char *absolute = g_canonicalize_filename(text, folder);
     const char *inner = fx_path_inside(absolute, copy->source);
     if (inner && !g_path_is_absolute(text))
         return symlink(text, target) == 0;
-    g_autofree char *moved = inner ? g_build_filename(copy->target, inner, NULL) : NULL;
+    g_autofree char *moved = inner ? g_build_filename(copy->target, inner, nullptr) : nullptr;
     return symlink(inner ? moved : absolute, target) == 0;
 }
 
 /* On failure, either `error` or errno tells why. */
-static gboolean copy_entry(const FxTreeCopy *copy, FTS *walk, FTSENT *entry, GError **error)
+static bool copy_entry(const FxTreeCopy *copy, FTS *walk, FTSENT *entry, GError **error)
 {
     g_autofree char *target =
-        g_build_filename(copy->target, fx_path_inside(entry->fts_path, copy->source), NULL);
+        g_build_filename(copy->target, fx_path_inside(entry->fts_path, copy->source), nullptr);
     switch (entry->fts_info) {
     case FTS_D:
         if (g_str_equal(entry->fts_path, copy->left_out))
@@ -74,18 +74,19 @@ static gboolean copy_entry(const FxTreeCopy *copy, FTS *walk, FTSENT *entry, GEr
     case FTS_ERR:
     case FTS_NS:
         errno = entry->fts_errno;
-        return FALSE;
+        return false;
     default:
-        return TRUE;
+        return true;
     }
 }
 
-gboolean fx_tree_copy(const FxTreeCopy *copy, GError **error)
+bool fx_tree_copy(const FxTreeCopy *copy, GError **error)
 {
-    FTS *walk = fts_open((char *[]){(char *)copy->source, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    FTS *walk =
+        fts_open((char *[]){(char *)copy->source, nullptr}, FTS_PHYSICAL | FTS_NOCHDIR, nullptr);
     if (!walk)
         return fx_fail(error, "%s: cannot read: %s", copy->source, g_strerror(errno));
-    GError *fault = NULL;
+    GError *fault = nullptr;
     for (FTSENT *entry; !fault && (entry = fts_read(walk));)
         if (!copy_entry(copy, walk, entry, &fault) && !fault)
             fx_fail(&fault, "%s: cannot copy into %s: %s", entry->fts_path, copy->target,
@@ -93,5 +94,5 @@ gboolean fx_tree_copy(const FxTreeCopy *copy, GError **error)
     fts_close(walk);
     if (fault)
         g_propagate_error(error, fault);
-    return fault == NULL;
+    return fault == nullptr;
 }

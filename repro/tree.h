@@ -14,4 +14,4 @@ typedef struct {
 
 /* Copies folders, files and symbolic links. Objects, libraries and programs are dated 1980, so
  * that a build system makes again those for which it has a rule. */
-gboolean fx_tree_copy(const FxTreeCopy *copy, GError **error);
+bool fx_tree_copy(const FxTreeCopy *copy, GError **error);

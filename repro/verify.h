@@ -6,8 +6,8 @@
 typedef struct {
     char **command;
     char **outputs; /* in the working folder, which is the tree */
-    gboolean keep;  /* the copies, for a closer look */
-    gboolean ignore_signature;
+    bool keep;      /* the copies, for a closer look */
+    bool ignore_signature;
 } FxVerifyRequest;
 
 typedef struct {

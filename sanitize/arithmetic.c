@@ -8,7 +8,7 @@
 #include "sanitize/operation.h"
 #include "sanitize/rules.h"
 
-static gboolean is_arithmetic(const FxPhrase *phrase)
+static bool is_arithmetic(const FxPhrase *phrase)
 {
     return phrase->kind == FX_PHRASE_BINARY && phrase->op < FX_OPERATOR_LESS &&
            phrase->integer.bits && phrase->child->integer.bits && phrase->child->next->integer.bits;
@@ -19,7 +19,7 @@ static FxOperation operation_of(const FxPhrase *phrase)
     const FxPhrase *left = phrase->child;
     return (FxOperation){
         phrase->op,        phrase->token, phrase->integer, left->next->integer, left->range,
-        left->next->range, FALSE};
+        left->next->range, false};
 }
 
 /* The operators down the left side of `top`, as far as the last that needs a check. */
@@ -39,10 +39,10 @@ static GPtrArray *chain_from(const FxPass *pass, FxPhrase *top)
 
 /* Returns the text that stands for an operand. Either that replaces the operand, or `declaration`
  * is set to what must precede it. */
-static const char *take_operand(FxPass *pass, const FxPhrase *operand, gboolean may_wait,
+static const char *take_operand(FxPass *pass, const FxPhrase *operand, bool may_wait,
                                 const char **declaration)
 {
-    const char *atom = may_wait ? fx_pass_atom(pass, operand) : NULL;
+    const char *atom = may_wait ? fx_pass_atom(pass, operand) : nullptr;
     if (atom) {
         fx_pass_remove(pass, operand->first, operand->last);
         *declaration = "";
@@ -81,21 +81,21 @@ static FxComputation keep(FxPass *pass, FxComputation step, FxInteger type, cons
 static void write_chain(FxPass *pass, const GPtrArray *chain)
 {
     const FxPhrase *lowest = chain->pdata[chain->len - 1];
-    const char *opening = NULL;
+    const char *opening = nullptr;
     FxComputation step = {
         "", take_operand(pass, lowest->child, !lowest->child->next->has_effects, &opening)};
     for (guint i = chain->len; i > 0; i--) {
         FxPhrase *link = chain->pdata[i - 1];
         const char *left = link == lowest ? step.value : take_previous(pass, link, step.value);
-        const char *spare = left == step.value && (link != lowest || *opening) ? left : NULL;
-        const char *declaration = NULL;
-        const char *right = take_operand(pass, link->child->next, TRUE, &declaration);
+        const char *spare = left == step.value && (link != lowest || *opening) ? left : nullptr;
+        const char *declaration = nullptr;
+        const char *right = take_operand(pass, link->child->next, true, &declaration);
         fx_edits_replace(pass->edits, link->token, ";%s%s", step.statements, declaration);
         FxOperation operation = operation_of(link);
         step = fx_operation_compute(pass, &operation, left, right);
         if (i > 1)
             step = keep(pass, step, link->integer, spare);
-        link->is_done = TRUE;
+        link->is_done = true;
     }
     fx_pass_wrap(pass, chain->pdata[0], fx_pass_format(pass, "({%s", opening),
                  fx_pass_format(pass, ";%s%s;})", step.statements, step.value));
@@ -122,11 +122,11 @@ void fx_check_negation(FxPass *pass, FxPhrase *phrase)
                              phrase->integer,
                              fx_interval_exactly(0),
                              phrase->child->range,
-                             TRUE};
+                             true};
     if (!phrase->integer.bits || phrase->is_odd || !fx_operation_is_risky(pass, &operation))
         return;
-    const char *declaration = NULL;
-    const char *operand = take_operand(pass, phrase->child, TRUE, &declaration);
+    const char *declaration = nullptr;
+    const char *operand = take_operand(pass, phrase->child, true, &declaration);
     FxComputation step = fx_operation_compute(pass, &operation, "0", operand);
     fx_pass_remove(pass, phrase->token, phrase->token);
     fx_pass_wrap(pass, phrase, fx_pass_format(pass, "({%s", declaration),

@@ -7,14 +7,14 @@
 #include "sanitize/extents.h"
 #include "sanitize/rules.h"
 
-static const FxInteger count_type = {"unsigned long long", "unsigned long long", 64, FALSE};
+static const FxInteger count_type = {"unsigned long long", "unsigned long long", 64, false};
 
 /* Whether only an element's address is used, which may be one past the end. A row that decays to a
  * pointer is such an address, unless an element of it is wanted. */
-static gboolean is_only_addressed(const FxPhrase *phrase)
+static bool is_only_addressed(const FxPhrase *phrase)
 {
     if (phrase->kind == FX_PHRASE_ARROW)
-        return FALSE;
+        return false;
     const FxPhrase *user = fx_phrase_user(phrase);
     if (user->kind != FX_PHRASE_DECAY)
         return user->kind == FX_PHRASE_ADDRESS;
@@ -47,7 +47,7 @@ static FxFaultSite range_site(FxPass *pass, const FxPhrase *phrase, const FxExte
         .token = phrase->first,
         .message = fx_pass_format(pass, "index " FX_OPERAND " is outside %s", extent->description),
         .operands = {index,
-                     extent->fixed < 0 ? (FxOperand){extent->count, count_type} : (FxOperand){0}}};
+                     extent->fixed < 0 ? (FxOperand){extent->count, count_type} : (FxOperand){}}};
 }
 
 static const char *range_check(FxPass *pass, const FxPhrase *phrase, const FxExtent *extent,
@@ -57,7 +57,7 @@ static const char *range_check(FxPass *pass, const FxPhrase *phrase, const FxExt
                          range_site(pass, phrase, extent, index));
 }
 
-static gboolean is_surely_inside(const FxPhrase *phrase, const FxExtent *extent, FxInterval index)
+static bool is_surely_inside(const FxPhrase *phrase, const FxExtent *extent, FxInterval index)
 {
     if (extent->fixed >= 0)
         return fx_interval_is_within(index, 0, extent->fixed - !is_only_addressed(phrase));
@@ -77,7 +77,7 @@ static void guard_opaquely(FxPass *pass, const FxPhrase *phrase, const FxExtent 
 {
     FxOperand value = {fx_pass_new_name(pass), index->integer};
     FxFaultSite site = range_site(pass, phrase, extent, value);
-    site.is_index = TRUE;
+    site.is_index = true;
     fx_pass_wrap(pass, index, fx_pass_format(pass, "({%s %s=(", value.type.name, value.text),
                  fx_pass_format(pass, ");%s?%s:%s;})", range_test(pass, phrase, extent, value),
                                 fx_pass_report(pass, site), value.text));
@@ -134,7 +134,7 @@ static void check_first_element(FxPass *pass, const FxPhrase *phrase)
         !fx_extent_of(pass, phrase->child, phrase->type, &extent) ||
         is_surely_inside(phrase, &extent, fx_interval_exactly(0)))
         return;
-    fx_guard(pass, phrase->child, NULL,
+    fx_guard(pass, phrase->child, nullptr,
              range_check(pass, phrase, &extent, (FxOperand){"0", count_type}));
 }
 
@@ -161,6 +161,6 @@ void fx_check_length(FxPass *pass, FxPhrase *phrase)
                         phrase->first,
                         "array length " FX_OPERAND " is not positive",
                         {{value, length->integer}},
-                        FALSE};
+                        false};
     fx_guard(pass, length, value, fx_pass_check(pass, fx_pass_format(pass, "%s<=0", value), site));
 }

@@ -33,7 +33,7 @@ typedef struct {
     GString *stores;
 } Keeper;
 
-static gboolean fail_at(const FxText *text, guint32 token, GError **error, const char *message)
+static bool fail_at(const FxText *text, guint32 token, GError **error, const char *message)
 {
     return fx_fail(error, "%s:%u:%u: error: %s", fx_text_source(text, token)->name,
                    text->tokens[token].line, text->tokens[token].column, message);
@@ -59,13 +59,13 @@ void fx_catching_activate(FxPass *pass)
         fx_edits_replace(pass->edits, name + 2, "1");
 }
 
-static gboolean replace_once(Rewriter *rewriter, guint32 token, const char *text)
+static bool replace_once(Rewriter *rewriter, guint32 token, const char *text)
 {
     if (token == FX_NO_TOKEN)
-        return FALSE;
+        return false;
     if (g_hash_table_add(rewriter->replaced, GUINT_TO_POINTER(token)))
         fx_edits_replace(rewriter->pass->edits, token, "%s", text);
-    return TRUE;
+    return true;
 }
 
 static guint32 name_token(const FxPass *pass, CXCursor declaration)
@@ -73,7 +73,7 @@ static guint32 name_token(const FxPass *pass, CXCursor declaration)
     return fx_syntax_token_at(pass->syntax, clang_getCursorLocation(declaration));
 }
 
-static gboolean is_new_name(Keeper *keeper, guint32 name)
+static bool is_new_name(Keeper *keeper, guint32 name)
 {
     const FxText *text = keeper->rewriter->pass->text;
     return fx_text_is_identifier(text, name) &&
@@ -87,23 +87,22 @@ static void keep(Keeper *keeper, guint32 name)
 }
 
 /* `specifiers` is the first token of the declaration that `node` is part of. */
-static gboolean keep_declared(Keeper *keeper, const FxNode *node, guint32 specifiers,
-                              GError **error)
+static bool keep_declared(Keeper *keeper, const FxNode *node, guint32 specifiers, GError **error)
 {
     FxPass *pass = keeper->rewriter->pass;
     enum CXCursorKind kind = node->cursor.kind;
     guint32 name = name_token(pass, node->cursor);
     if (kind == CXCursor_StructDecl || kind == CXCursor_UnionDecl || !clang_isDeclaration(kind))
-        return TRUE;
+        return true;
     if (kind == CXCursor_EnumDecl) {
         for (const FxNode *constant = node->child; constant; constant = constant->next)
             is_new_name(keeper, constant->first);
-        return TRUE;
+        return true;
     }
     if (!is_new_name(keeper, name) || (kind != CXCursor_VarDecl && kind != CXCursor_ParmDecl) ||
         clang_Cursor_getStorageClass(node->cursor) == CX_SC_Extern ||
         name > keeper->statement->first)
-        return TRUE;
+        return true;
     if (clang_Cursor_getStorageClass(node->cursor) != CX_SC_Register) {
         keep(keeper, name);
     } else if (!fx_symbols_has(pass->text->symbols, pass->text->tokens[name + 1].symbol, FX_ASM)) {
@@ -119,24 +118,24 @@ static gboolean keep_declared(Keeper *keeper, const FxNode *node, guint32 specif
                            "change a copy of it inside FX_TRY",
                            fx_text_spelling(pass->text, name)));
     }
-    return TRUE;
+    return true;
 }
 
 /* All that are in scope, since the body may change any of them through a pointer. */
-static gboolean keep_locals(Keeper *keeper, GError **error)
+static bool keep_locals(Keeper *keeper, GError **error)
 {
     for (const FxNode *inner = keeper->statement; inner->parent; inner = inner->parent) {
         for (const FxNode *node = inner->parent->child; node != inner; node = node->next) {
             if (node->cursor.kind == CXCursor_ParmDecl &&
                 !keep_declared(keeper, node, node->first, error))
-                return FALSE;
+                return false;
             for (const FxNode *part = node->child; part && node->cursor.kind == CXCursor_DeclStmt;
                  part = part->next)
                 if (!keep_declared(keeper, part, node->first, error))
-                    return FALSE;
+                    return false;
         }
     }
-    return TRUE;
+    return true;
 }
 
 /* An optimiser may turn a static variable that only one function uses into a local one. */
@@ -155,19 +154,19 @@ static void keep_statics(Keeper *keeper)
     }
 }
 
-static gboolean holds(const FxNode *node, guint32 token)
+static bool holds(const FxNode *node, guint32 token)
 {
     return node->first <= token && token <= node->last;
 }
 
-/* A `goto` or `case` that leads into the statement from outside, or NULL. */
+/* A `goto` or `case` that leads into the statement from outside, or null. */
 static const FxNode *jump_into(const FxPass *pass, const FxNode *statement)
 {
-    const FxNode *inner_switch = NULL;
-    gboolean has_label = FALSE;
+    const FxNode *inner_switch = nullptr;
+    bool has_label = false;
     for (const FxNode *node = statement; node; node = fx_node_following(node, statement)) {
         enum CXCursorKind kind = node->cursor.kind;
-        gboolean is_in_switch = inner_switch && holds(inner_switch, node->first);
+        bool is_in_switch = inner_switch && holds(inner_switch, node->first);
         if (kind == CXCursor_SwitchStmt && !is_in_switch)
             inner_switch = node;
         if ((kind == CXCursor_CaseStmt || kind == CXCursor_DefaultStmt) && !is_in_switch)
@@ -179,7 +178,7 @@ static const FxNode *jump_into(const FxPass *pass, const FxNode *statement)
         if (node->cursor.kind == CXCursor_LabelRef && !holds(statement, node->first) &&
             holds(statement, name_token(pass, clang_getCursorReferenced(node->cursor))))
             return node;
-    return NULL;
+    return nullptr;
 }
 
 /* libclang leaves the final semicolon out of most statements. */
@@ -191,46 +190,46 @@ static guint32 end_of_statement(const FxNode *node)
     const FxNode *inner = node->child;
     while (inner && inner->next)
         inner = inner->next;
-    gboolean has_body = inner && inner->last == node->last && clang_isStatement(inner->cursor.kind);
+    bool has_body = inner && inner->last == node->last && clang_isStatement(inner->cursor.kind);
     return has_body ? end_of_statement(inner) : node->last + 1;
 }
 
-static gboolean rewrite_catch(Rewriter *rewriter, FxNode *body, const char *frame)
+static bool rewrite_catch(Rewriter *rewriter, FxNode *body, const char *frame)
 {
     FxPass *pass = rewriter->pass;
     FxNode *loop = body->next;
     if (!loop || loop->cursor.kind != CXCursor_ForStmt)
-        return FALSE;
+        return false;
     guint32 closing = pass->text->tokens[loop->first + 1].partner;
     if (!replace_once(rewriter,
                       find_token(pass->text, rewriter->catch_marker, loop->first, closing),
                       fx_pass_format(pass, "%s.fault", frame)))
-        return FALSE;
+        return false;
     fx_pass_remove(pass, loop->first, loop->first + 1);
     fx_pass_remove(pass, closing - 1, closing);
     fx_pass_wrap_tokens(pass, loop->first, end_of_statement(loop), "{", "}");
-    return TRUE;
+    return true;
 }
 
-static gboolean rewrite_try(Rewriter *rewriter, FxNode *statement, GError **error)
+static bool rewrite_try(Rewriter *rewriter, FxNode *statement, GError **error)
 {
     FxPass *pass = rewriter->pass;
     const FxNode *condition = statement->child;
     guint32 marker =
         find_token(pass->text, rewriter->try_marker, condition->first, condition->last);
     if (marker == FX_NO_TOKEN || condition->cursor.kind != CXCursor_UnaryExpr)
-        return TRUE;
+        return true;
     const FxNode *jump = jump_into(pass, statement);
     if (jump)
         return fail_at(pass->text, jump->first, error,
                        "this jumps into FX_TRY or FX_CATCH: move the label out of it");
 
-    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) stores = g_string_new(NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GString) stores = g_string_new(nullptr);
     const char *frame = fx_pass_new_name(pass);
     Keeper keeper = {rewriter, statement, frame, names, stores};
     if (!keep_locals(&keeper, error))
-        return FALSE;
+        return false;
     keep_statics(&keeper);
     fx_pass_wrap_tokens(pass, statement->first, end_of_statement(statement),
                         fx_pass_format(pass,
@@ -246,7 +245,7 @@ static gboolean rewrite_try(Rewriter *rewriter, FxNode *statement, GError **erro
                    "this FX_TRY is not followed by its FX_CATCH: put braces around what is tried");
 }
 
-gboolean fx_catching_rewrite(FxPass *pass, GError **error)
+bool fx_catching_rewrite(FxPass *pass, GError **error)
 {
     const FxText *text = pass->text;
     const FxDefinition *function = pass->function;
@@ -255,9 +254,9 @@ gboolean fx_catching_rewrite(FxPass *pass, GError **error)
     guint32 unable = find_word(text, "fxsan_cannot_try_", first, last);
     if (unable != FX_NO_TOKEN) {
         fx_pass_warn(pass, unable, "FX_TRY catches nothing on this target, which has no setjmp");
-        return TRUE;
+        return true;
     }
-    g_autoptr(GHashTable) replaced = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) replaced = g_hash_table_new(nullptr, nullptr);
     Rewriter rewriter = {pass, fx_symbols_find(text->symbols, "fxsan_try_"),
                          fx_symbols_find(text->symbols, "fxsan_caught_"), replaced};
     guint32 marker = find_token(text, rewriter.try_marker, first, last);
@@ -268,10 +267,10 @@ gboolean fx_catching_rewrite(FxPass *pass, GError **error)
     FxNode *root = function->node;
     for (FxNode *node = root; node && marker != FX_NO_TOKEN; node = fx_node_following(node, root))
         if (node->cursor.kind == CXCursor_IfStmt && !rewrite_try(&rewriter, node, error))
-            return FALSE;
+            return false;
     for (guint32 at = first;
          (at = find_token(text, rewriter.catch_marker, at, last)) != FX_NO_TOKEN; at++)
         if (!g_hash_table_contains(replaced, GUINT_TO_POINTER(at)))
             return fail_at(text, at, error, "FX_CATCH does not follow an FX_TRY");
-    return TRUE;
+    return true;
 }

@@ -7,4 +7,4 @@
 void fx_catching_activate(FxPass *pass);
 
 /* Rewrites each FX_TRY of the pass's function. Fails if it cannot make one sound. */
-gboolean fx_catching_rewrite(FxPass *pass, GError **error);
+bool fx_catching_rewrite(FxPass *pass, GError **error);

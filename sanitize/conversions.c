@@ -32,7 +32,7 @@ const char *fx_floating_check(FxPass *pass, const char *value, CXType from, FxIn
                         token,
                         fx_pass_format(pass, FX_OPERAND " does not fit in %s", type.name),
                         {{.text = value}},
-                        FALSE};
+                        false};
     return fx_pass_check(pass, fx_pass_format(pass, "!(%s&&%s<%s)", lower, value, limit), site);
 }
 
@@ -50,25 +50,24 @@ void fx_check_floating_conversion(FxPass *pass, FxPhrase *phrase)
 }
 
 /* A constant such as 0xFF or -1 is taken to be meant as a pattern of bits. */
-static gboolean integer_may_not_fit(const FxPhrase *value, FxInteger to)
+static bool integer_may_not_fit(const FxPhrase *value, FxInteger to)
 {
     FxInterval range = value->range;
     if (value->integer.bits <= to.bits || fx_interval_fits(range, to))
-        return FALSE;
+        return false;
     /* Nothing is lost if all that was promoted came from a type as narrow. */
     FxInterval other = fx_interval_of_bits(to.bits, !to.is_signed);
-    gboolean is_pattern =
-        value->is_constant || fx_phrase_bare(value)->kind == FX_PHRASE_CONDITIONAL;
+    bool is_pattern = value->is_constant || fx_phrase_bare(value)->kind == FX_PHRASE_CONDITIONAL;
     return !(is_pattern && fx_interval_is_within(range, other.low, other.high));
 }
 
-static gboolean may_narrow(const FxPhrase *value, const FxPhrase *target)
+static bool may_narrow(const FxPhrase *value, const FxPhrase *target)
 {
     double constant = 0;
     if (value->integer.bits)
         return target->integer.bits > 1 && integer_may_not_fit(value, target->integer);
     if (!fx_phrase_is_floating(value))
-        return FALSE;
+        return false;
     if (target->integer.bits > 1)
         return !fx_values_floating_constant(value, &constant) ||
                !fx_values_floating_fits(constant, target->integer) ||
@@ -80,14 +79,14 @@ static gboolean may_narrow(const FxPhrase *value, const FxPhrase *target)
 }
 
 /* The arms that _Generic and __builtin_choose_expr pass over are often meant for other types. */
-static gboolean is_in_selection(const FxPass *pass, const FxPhrase *phrase)
+static bool is_in_selection(const FxPass *pass, const FxPhrase *phrase)
 {
     for (; phrase->kind != FX_PHRASE_BLOCK; phrase = phrase->parent)
         if (phrase->node->cursor.kind == CXCursor_GenericSelectionExpr ||
             (phrase->kind == FX_PHRASE_OTHER &&
              g_str_equal(fx_text_spelling(pass->text, phrase->first), "__builtin_choose_expr")))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 /* Of `c += x`, only `x` is asked to fit: no cast could silence a warning about the sum. */
@@ -96,10 +95,10 @@ static const FxPhrase *narrowed_value(const FxPhrase *phrase)
     if (phrase->kind == FX_PHRASE_CONVERSION)
         return phrase->child;
     const FxPhrase *right = phrase->child->next;
-    gboolean may_grow = phrase->op <= FX_OPERATOR_MULTIPLY || phrase->op == FX_OPERATOR_OR ||
-                        phrase->op == FX_OPERATOR_XOR || (right && !right->integer.bits);
+    bool may_grow = phrase->op <= FX_OPERATOR_MULTIPLY || phrase->op == FX_OPERATOR_OR ||
+                    phrase->op == FX_OPERATOR_XOR || (right && !right->integer.bits);
     if (!right || !may_grow)
-        return NULL;
+        return nullptr;
     return right->kind == FX_PHRASE_CONVERSION ? right->child : right;
 }
 

@@ -21,7 +21,7 @@ enum {
 };
 
 struct FxCrowding {
-    gboolean may_skip_points_to;
+    bool may_skip_points_to;
     GString *definitions;
     GHashTable *names; /* of the helpers, by type and definition */
     guint inlined[2];  /* in the present function: outside loops, and in them */
@@ -33,7 +33,7 @@ struct FxCrowding {
 /* gcc's points-to analysis is quadratic in a chain of calls that take each other's results. Before
  * gcc 12, the attribute that turns it off would drop the command's options too; and it could
  * replace an attribute or pragma of the user's. */
-static gboolean may_skip_points_to(const FxTarget *target)
+static bool may_skip_points_to(const FxTarget *target)
 {
     return target->compiler == FX_COMPILER_GCC && target->optimised &&
            fx_target_number(target, "__GNUC__") >= 12 && !strstr(target->text->bytes, "optimize");
@@ -43,7 +43,7 @@ FxCrowding *fx_crowding_new(const FxTarget *target)
 {
     FxCrowding *crowding = g_new0(FxCrowding, 1);
     crowding->may_skip_points_to = may_skip_points_to(target);
-    crowding->definitions = g_string_new(NULL);
+    crowding->definitions = g_string_new(nullptr);
     crowding->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return crowding;
 }
@@ -51,23 +51,23 @@ FxCrowding *fx_crowding_new(const FxTarget *target)
 void fx_crowding_finish(FxCrowding *crowding, GString *output)
 {
     g_string_append(output, crowding->definitions->str);
-    g_string_free(crowding->definitions, TRUE);
+    g_string_free(crowding->definitions, true);
     g_hash_table_unref(crowding->names);
     g_free(crowding);
 }
 
-gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop)
+bool fx_crowding_wants_call(const FxCrowding *crowding, bool in_loop)
 {
     return crowding->calls_in_a_row < CALLS_IN_A_ROW &&
            crowding->inlined[in_loop] >= (in_loop ? INLINE_IN_LOOPS : INLINE_OUTSIDE_LOOPS);
 }
 
-gboolean fx_crowding_take_limit_test(FxCrowding *crowding, gboolean in_loop)
+bool fx_crowding_take_limit_test(FxCrowding *crowding, bool in_loop)
 {
     return crowding->limit_tests[in_loop]++ < LIMIT_TESTS;
 }
 
-void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop)
+void fx_crowding_count_inline(FxCrowding *crowding, bool in_loop)
 {
     crowding->inlined[in_loop]++;
     crowding->calls_in_a_row = 0;
@@ -77,7 +77,7 @@ const char *fx_crowding_helper(FxCrowding *crowding, const char *type, const cha
 {
     crowding->calls++;
     crowding->calls_in_a_row++;
-    g_autofree char *key = g_strconcat(type, definition, NULL);
+    g_autofree char *key = g_strconcat(type, definition, nullptr);
     char *name = g_hash_table_lookup(crowding->names, key);
     if (name)
         return name;
@@ -95,6 +95,6 @@ void fx_crowding_end_function(FxCrowding *crowding, const FxDefinition *function
     if (crowding->calls >= MANY_CALLS && crowding->may_skip_points_to)
         fx_edits_before(edits, FX_LAYER_CHECK, function->name,
                         "__attribute__((__optimize__(\"no-tree-pta\")))");
-    crowding->inlined[FALSE] = crowding->inlined[TRUE] = crowding->calls = 0;
-    crowding->limit_tests[FALSE] = crowding->limit_tests[TRUE] = 0;
+    crowding->inlined[false] = crowding->inlined[true] = crowding->calls = 0;
+    crowding->limit_tests[false] = crowding->limit_tests[true] = 0;
 }

@@ -12,12 +12,12 @@ FxCrowding *fx_crowding_new(const FxTarget *target);
 void fx_crowding_finish(FxCrowding *crowding, GString *output);
 
 /* Whether the next operation, inside a loop or outside all, is to be a call. */
-gboolean fx_crowding_wants_call(const FxCrowding *crowding, gboolean in_loop);
+bool fx_crowding_wants_call(const FxCrowding *crowding, bool in_loop);
 
 /* Takes one from the allowance of checks that compare with limits, if there is one left. */
-gboolean fx_crowding_take_limit_test(FxCrowding *crowding, gboolean in_loop);
+bool fx_crowding_take_limit_test(FxCrowding *crowding, bool in_loop);
 
-void fx_crowding_count_inline(FxCrowding *crowding, gboolean in_loop);
+void fx_crowding_count_inline(FxCrowding *crowding, bool in_loop);
 
 /* The name to call for a static function of this return type. `definition` is all that follows its
  * name. Equal ones are shared. */

@@ -7,14 +7,12 @@
 #include "instrument/declaration.h"
 
 /* How many variables are followed back to the object that they point to. */
-enum {
-    ORIGIN_DEPTH = 8
-};
+static constexpr int ORIGIN_DEPTH = 8;
 
 #define COUNT_TYPE "unsigned long long"
 #define OBJECT_OF_LENGTH "an object of length "
 
-static gboolean is_member(const FxPhrase *phrase)
+static bool is_member(const FxPhrase *phrase)
 {
     return phrase->kind == FX_PHRASE_DOT || phrase->kind == FX_PHRASE_ARROW;
 }
@@ -27,7 +25,7 @@ static enum CXVisitorResult remember_field(CXCursor field, CXClientData last)
 
 /* Before C99, a structure that was allocated with room to spare ended in an array of one element.
  * System headers use other lengths too, as in `struct dirent`. */
-static gboolean is_open_ended(const FxPass *pass, const FxPhrase *array)
+static bool is_open_ended(const FxPass *pass, const FxPhrase *array)
 {
     long long length = clang_getArraySize(array->type);
     if (length == 0 || !is_member(array))
@@ -39,7 +37,7 @@ static gboolean is_open_ended(const FxPass *pass, const FxPhrase *array)
     guint32 declared = fx_syntax_token_at(pass->syntax, clang_getCursorLocation(field));
     if (root->kind == FX_PHRASE_LEAF ||
         (length > 1 && !fx_text_source(pass->text, declared)->system))
-        return FALSE;
+        return false;
     CXCursor record = clang_getCursorSemanticParent(field);
     CXCursor last = field;
     if (record.kind != CXCursor_UnionDecl)
@@ -65,7 +63,7 @@ static const char *describe_array(FxPass *pass, CXType type)
 static const char *shape_of(FxPass *pass, const FxPhrase *phrase)
 {
     phrase = fx_phrase_bare(phrase);
-    const char *inner = NULL;
+    const char *inner = nullptr;
     switch (phrase->kind) {
     case FX_PHRASE_LEAF:
         return fx_pass_copy(pass, phrase);
@@ -79,27 +77,27 @@ static const char *shape_of(FxPass *pass, const FxPhrase *phrase)
     case FX_PHRASE_DEREFERENCE:
         inner = shape_of(pass, phrase->kind == FX_PHRASE_SUBSCRIPT ? fx_phrase_base(phrase)
                                                                    : phrase->child);
-        return inner ? fx_pass_format(pass, "(*%s)", inner) : NULL;
+        return inner ? fx_pass_format(pass, "(*%s)", inner) : nullptr;
     default:
-        return is_member(phrase) && !phrase->has_effects ? fx_pass_copy(pass, phrase) : NULL;
+        return is_member(phrase) && !phrase->has_effects ? fx_pass_copy(pass, phrase) : nullptr;
     }
 }
 
-static gboolean extent_from_sizeof(FxPass *pass, const FxPhrase *array, FxExtent *extent)
+static bool extent_from_sizeof(FxPass *pass, const FxPhrase *array, FxExtent *extent)
 {
     const char *shape = shape_of(pass, array);
     if (shape)
         *extent = (FxExtent){
             -1, fx_pass_format(pass, "(sizeof(%s)/(sizeof*%s+!sizeof*%s))", shape, shape, shape),
-            NULL, describe_array(pass, array->type)};
-    return shape != NULL;
+            nullptr, describe_array(pass, array->type)};
+    return shape != nullptr;
 }
 
 /* The name of the member that counts a field's elements. It is read from the tokens, so that it
  * works with compilers that ignore the attribute. */
 static const char *counter_of(const FxPass *pass, CXCursor field)
 {
-    static const char *const counted_by[] = {"counted_by", NULL};
+    static const char *const counted_by[] = {"counted_by", nullptr};
     const FxText *text = pass->text;
     guint32 name_token = fx_syntax_token_at(pass->syntax, clang_getCursorLocation(field));
     guint32 first = name_token;
@@ -115,45 +113,45 @@ static const char *counter_of(const FxPass *pass, CXCursor field)
             text->tokens[name + 1].partner == name + 3)
             return fx_text_spelling(text, name + 2);
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean extent_from_counter(FxPass *pass, const FxPhrase *member, FxExtent *extent)
+static bool extent_from_counter(FxPass *pass, const FxPhrase *member, FxExtent *extent)
 {
     CXCursor field = clang_getCursorReferenced(member->node->cursor);
     const char *counter = counter_of(pass, field);
-    const char *owner = counter ? fx_pass_copy(pass, member->child) : NULL;
+    const char *owner = counter ? fx_pass_copy(pass, member->child) : nullptr;
     if (counter && (!owner || member->has_effects))
         fx_pass_warn(
             pass, member->last,
             "this counted_by member is not checked, since its structure cannot be named twice");
     if (!owner || member->has_effects)
-        return FALSE;
+        return false;
     const char *count = fx_pass_format(pass, "(%s)%s%s", owner,
                                        fx_text_spelling(pass->text, member->token), counter);
     *extent =
-        (FxExtent){-1, fx_pass_format(pass, "(%s>0?(" COUNT_TYPE ")%s:0)", count, count), NULL,
+        (FxExtent){-1, fx_pass_format(pass, "(%s>0?(" COUNT_TYPE ")%s:0)", count, count), nullptr,
                    member->type.kind == CXType_Pointer ? OBJECT_OF_LENGTH FX_OPERAND
                                                        : describe_array(pass, member->type)};
-    return TRUE;
+    return true;
 }
 
-static gboolean extent_of_array(FxPass *pass, const FxPhrase *array, FxExtent *extent)
+static bool extent_of_array(FxPass *pass, const FxPhrase *array, FxExtent *extent)
 {
     if (array->type.kind == CXType_IncompleteArray)
         return is_member(array) && extent_from_counter(pass, array, extent);
     if (array->type.kind == CXType_ConstantArray && is_open_ended(pass, array))
-        return FALSE;
+        return false;
     if (array->type.kind == CXType_VariableArray || pass->function->inexact)
         return extent_from_sizeof(pass, array, extent);
-    *extent = (FxExtent){clang_getArraySize(array->type), NULL, NULL,
+    *extent = (FxExtent){clang_getArraySize(array->type), nullptr, nullptr,
                          fx_pass_type_name(pass, array->type)};
-    return TRUE;
+    return true;
 }
 
 static FxNumber allocated_size(const FxPass *pass, const FxPhrase *call)
 {
-    static const char *const allocators[] = {"malloc", "calloc", "__builtin_alloca", NULL};
+    static const char *const allocators[] = {"malloc", "calloc", "__builtin_alloca", nullptr};
     const char *name = fx_phrase_callee(pass->text, call);
     CXCursor function = clang_getCursorReferenced(call->node->cursor);
     if (!g_strv_contains(allocators, name) || !call->child->next ||
@@ -168,7 +166,7 @@ static FxNumber allocated_size(const FxPass *pass, const FxPhrase *call)
 /* A structure's size leaves out the elements that its initializer gives a flexible member. */
 static FxNumber whole_object_size(const FxPhrase *object)
 {
-    gboolean is_whole =
+    bool is_whole =
         object->kind == FX_PHRASE_LEAF && object->type.kind != CXType_Record &&
         object->type.kind != CXType_FunctionProto && object->type.kind != CXType_FunctionNoProto &&
         object->type.kind != CXType_Void && !(object->variable && object->variable->is_parameter);
@@ -207,41 +205,41 @@ static const char *object_size_builtin(const FxTarget *target)
 }
 
 /* To follow a pointer that walks would take a second variable in each loop that it walks in. */
-static gboolean optimiser_may_know(const FxPass *pass, const FxVariable *variable)
+static bool optimiser_may_know(const FxPass *pass, const FxVariable *variable)
 {
     return pass->has_builtins && variable && variable->is_tracked && !variable->is_stepped &&
            fx_origins_have(pass->origins, variable->cursor);
 }
 
 /* Programs allocate only the part of a last structure that they use, so that one counts too. */
-static gboolean extent_of_object(FxPass *pass, const FxPhrase *pointer, CXType element,
-                                 FxExtent *extent)
+static bool extent_of_object(FxPass *pass, const FxPhrase *pointer, CXType element,
+                             FxExtent *extent)
 {
     if (element.kind == CXType_Void || pass->function->inexact)
-        return FALSE;
+        return false;
     long long size = clang_Type_getSizeOf(element);
     if (size <= 0 || element.kind == CXType_VariableArray || element.kind == CXType_FunctionProto ||
         element.kind == CXType_FunctionNoProto)
-        return FALSE;
+        return false;
     long long slack =
         element.kind == CXType_Record || element.kind == CXType_ConstantArray ? size - 1 : 0;
     FxNumber bytes = size_at(pass, pointer);
     if (bytes >= 0) {
         long long count = (long long)((bytes + slack) / size);
-        *extent =
-            (FxExtent){count, NULL, NULL, fx_pass_format(pass, OBJECT_OF_LENGTH "%lld", count)};
-        return TRUE;
+        *extent = (FxExtent){count, nullptr, nullptr,
+                             fx_pass_format(pass, OBJECT_OF_LENGTH "%lld", count)};
+        return true;
     }
     if (!optimiser_may_know(pass, pointer->variable))
-        return FALSE;
+        return false;
     const char *left = fx_pass_format(pass, "%s(%s,0)", object_size_builtin(pass->target),
                                       fx_text_spelling(pass->text, pointer->first));
     *extent = (FxExtent){-1, fx_pass_format(pass, "((%s+%lld)/%lld)", left, slack, size),
                          fx_pass_format(pass, "~%s", left), OBJECT_OF_LENGTH FX_OPERAND};
-    return TRUE;
+    return true;
 }
 
-gboolean fx_extent_of(FxPass *pass, const FxPhrase *pointer, CXType element, FxExtent *extent)
+bool fx_extent_of(FxPass *pass, const FxPhrase *pointer, CXType element, FxExtent *extent)
 {
     pointer = fx_phrase_bare(pointer);
     if (pointer->kind == FX_PHRASE_DECAY)

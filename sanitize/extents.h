@@ -10,5 +10,5 @@ typedef struct {
     const char *description; /* "int[3]"; it holds FX_OPERAND unless the count is fixed */
 } FxExtent;
 
-/* Returns FALSE if nothing is known. `element` is the type that `pointer` points to. */
-gboolean fx_extent_of(FxPass *pass, const FxPhrase *pointer, CXType element, FxExtent *extent);
+/* Returns false if nothing is known. `element` is the type that `pointer` points to. */
+bool fx_extent_of(FxPass *pass, const FxPhrase *pointer, CXType element, FxExtent *extent);

@@ -65,22 +65,22 @@ struct FxFaultTable {
     GString *strings;
     GHashTable *offsets; /* of the strings in the table, with newlines for their inner NULs */
     gsize *file_offsets; /* for each source, from 1 */
-    gboolean used[REPORTER_COUNT];
+    bool used[REPORTER_COUNT];
 };
 
 FxFaultTable *fx_fault_table_new(const FxTarget *target)
 {
     FxFaultTable *faults = g_new0(FxFaultTable, 1);
     faults->target = target;
-    faults->strings = g_string_new(NULL);
-    faults->offsets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    faults->strings = g_string_new(nullptr);
+    faults->offsets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     faults->file_offsets = g_new0(gsize, target->text->sources->len);
     return faults;
 }
 
 void fx_fault_table_free(FxFaultTable *faults)
 {
-    g_string_free(faults->strings, TRUE);
+    g_string_free(faults->strings, true);
     g_hash_table_unref(faults->offsets);
     g_free(faults->file_offsets);
     g_free(faults);
@@ -96,8 +96,8 @@ static gsize add_string(FxFaultTable *faults, const char *string)
 /* Adds each of the lines as a string, unless the table has them already. */
 static gsize intern_lines(FxFaultTable *faults, const char *lines)
 {
-    gpointer known = NULL;
-    if (g_hash_table_lookup_extended(faults->offsets, lines, NULL, &known))
+    gpointer known = nullptr;
+    if (g_hash_table_lookup_extended(faults->offsets, lines, nullptr, &known))
         return GPOINTER_TO_SIZE(known);
     gsize offset = add_string(faults, lines);
     g_strdelimit(faults->strings->str + offset, "\n", '\0');
@@ -117,7 +117,7 @@ static char *mapped_name(const FxTarget *target, const char *name)
         const char *equals = strrchr(old, '=');
         if (equals && strncmp(name, old, (gsize)(equals - old)) == 0) {
             g_free(mapped);
-            mapped = g_strconcat(equals + 1, name + (equals - old), NULL);
+            mapped = g_strconcat(equals + 1, name + (equals - old), nullptr);
         }
     }
     return mapped;
@@ -147,7 +147,7 @@ static char form_of(FxInteger type)
 
 static gsize description_offset(FxFaultTable *faults, const FxFaultSite *site)
 {
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) lines = g_string_new(nullptr);
     g_string_printf(lines, "%s\n%s\n", kinds[site->fault].name,
                     fx_check_name(kinds[site->fault].check));
     const FxOperand *operand = site->operands;
@@ -186,20 +186,20 @@ gsize fx_fault_table_add(FxFaultTable *faults, const FxFaultSite *site)
     gsize file = file_offset(faults, site->token);
     g_autofree char *place = g_strdup_printf("%u %u %zu %zu", token->line, token->column, file,
                                              description_offset(faults, site));
-    faults->used[reporter_of(site)] = TRUE;
+    faults->used[reporter_of(site)] = true;
     return intern_lines(faults, place);
 }
 
 char *fx_fault_call(const FxFaultSite *site, const char *number)
 {
     Reporter reporter = reporter_of(site);
-    GString *call = g_string_new(NULL);
+    GString *call = g_string_new(nullptr);
     g_string_printf(call, "%s(%s", reporters[reporter].name, number);
     if (reporter != REPORTER_FATAL)
         append_argument(call, reporter, site->operands[0]);
     if (reporter == REPORTER_NARROW || reporter == REPORTER_WIDE)
         append_argument(call, reporter, site->operands[1]);
-    return g_string_free(g_string_append_c(call, ')'), FALSE);
+    return g_string_free(g_string_append_c(call, ')'), false);
 }
 
 static void append_table(const GString *table, GString *output)
@@ -207,7 +207,7 @@ static void append_table(const GString *table, GString *output)
     g_string_append(output, "static const char __fx_sites[] =");
     for (const char *string = table->str; string < table->str + table->len;
          string += strlen(string) + 1) {
-        g_autofree char *escaped = g_strescape(string, NULL);
+        g_autofree char *escaped = g_strescape(string, nullptr);
         g_autoptr(GString) literal = g_string_new(escaped);
         g_string_replace(literal, "?", "\\?", 0); /* or it may begin a trigraph */
         g_string_append_printf(output, " \"%s\\0\"", literal->str);
@@ -218,7 +218,7 @@ static void append_table(const GString *table, GString *output)
 /* With this convention, the code around a check need not keep registers free for a call. */
 static const char *calling_convention(const FxTarget *target, Reporter reporter)
 {
-    gboolean has_it =
+    bool has_it =
         target->compiler == FX_COMPILER_CLANG && fx_target_defines(target, "__ELF__") &&
         (fx_target_defines(target, "__x86_64__") || fx_target_defines(target, "__aarch64__"));
     return has_it && reporter == REPORTER_NARROW ? ", __preserve_most__" : "";

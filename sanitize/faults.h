@@ -31,7 +31,7 @@ typedef struct {
     guint32 token;
     const char *message;
     FxOperand operands[2]; /* with none, the program cannot go on after the fault */
-    gboolean is_index;     /* the call gives back its one operand, which has up to 64 bits */
+    bool is_index;         /* the call gives back its one operand, which has up to 64 bits */
 } FxFaultSite;
 
 typedef struct FxFaultTable FxFaultTable;

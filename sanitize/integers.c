@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-enum {
-    FAR_BITS = 100
-};
+static constexpr int FAR_BITS = 100;
 #define FAR ((FxNumber)1 << FAR_BITS)
 
 static const FxInterval anything = {-FAR, FAR};
@@ -13,23 +11,23 @@ static const FxInterval anything = {-FAR, FAR};
 static const struct {
     const char *name;
     const char *unsigned_name;
-    gboolean is_signed;
+    bool is_signed;
 } builtin_types[] = {
-    [CXType_Bool] = {"_Bool", "_Bool", FALSE},
-    [CXType_Char_U] = {"char", "unsigned char", FALSE},
-    [CXType_Char_S] = {"char", "unsigned char", TRUE},
-    [CXType_UChar] = {"unsigned char", "unsigned char", FALSE},
-    [CXType_SChar] = {"signed char", "unsigned char", TRUE},
-    [CXType_UShort] = {"unsigned short", "unsigned short", FALSE},
-    [CXType_Short] = {"short", "unsigned short", TRUE},
-    [CXType_UInt] = {"unsigned int", "unsigned int", FALSE},
-    [CXType_Int] = {"int", "unsigned int", TRUE},
-    [CXType_ULong] = {"unsigned long", "unsigned long", FALSE},
-    [CXType_Long] = {"long", "unsigned long", TRUE},
-    [CXType_ULongLong] = {"unsigned long long", "unsigned long long", FALSE},
-    [CXType_LongLong] = {"long long", "unsigned long long", TRUE},
-    [CXType_UInt128] = {"unsigned __int128", "unsigned __int128", FALSE},
-    [CXType_Int128] = {"__int128", "unsigned __int128", TRUE},
+    [CXType_Bool] = {"_Bool", "_Bool", false},
+    [CXType_Char_U] = {"char", "unsigned char", false},
+    [CXType_Char_S] = {"char", "unsigned char", true},
+    [CXType_UChar] = {"unsigned char", "unsigned char", false},
+    [CXType_SChar] = {"signed char", "unsigned char", true},
+    [CXType_UShort] = {"unsigned short", "unsigned short", false},
+    [CXType_Short] = {"short", "unsigned short", true},
+    [CXType_UInt] = {"unsigned int", "unsigned int", false},
+    [CXType_Int] = {"int", "unsigned int", true},
+    [CXType_ULong] = {"unsigned long", "unsigned long", false},
+    [CXType_Long] = {"long", "unsigned long", true},
+    [CXType_ULongLong] = {"unsigned long long", "unsigned long long", false},
+    [CXType_LongLong] = {"long long", "unsigned long long", true},
+    [CXType_UInt128] = {"unsigned __int128", "unsigned __int128", false},
+    [CXType_Int128] = {"__int128", "unsigned __int128", true},
 };
 
 /* libclang has no kind for _BitInt(N), so only its spelling tells. */
@@ -37,15 +35,16 @@ static FxInteger bit_precise_integer(CXType type)
 {
     static const char sign[] = "unsigned ";
     static const char keyword[] = "_BitInt(";
-    FxInteger integer = {0};
+    FxInteger integer = {};
     CXString spelling = clang_getTypeSpelling(clang_getUnqualifiedType(type));
     const char *name = clang_getCString(spelling);
-    gboolean is_signed = !g_str_has_prefix(name, sign);
+    bool is_signed = !g_str_has_prefix(name, sign);
     const char *rest = is_signed ? name : name + strlen(sign);
     if (g_str_has_prefix(rest, keyword)) {
-        g_autofree char *unsigned_name = g_strconcat(sign, rest, NULL);
-        integer = (FxInteger){g_intern_string(name), g_intern_string(unsigned_name),
-                              (guint)g_ascii_strtoull(rest + strlen(keyword), NULL, 10), is_signed};
+        g_autofree char *unsigned_name = g_strconcat(sign, rest, nullptr);
+        integer =
+            (FxInteger){g_intern_string(name), g_intern_string(unsigned_name),
+                        (guint)g_ascii_strtoull(rest + strlen(keyword), nullptr, 10), is_signed};
     }
     clang_disposeString(spelling);
     return integer;
@@ -59,7 +58,7 @@ FxInteger fx_integer_of(CXType type)
     if (type.kind == CXType_Unexposed)
         return bit_precise_integer(type);
     if (type.kind >= G_N_ELEMENTS(builtin_types) || !builtin_types[type.kind].name)
-        return (FxInteger){0};
+        return (FxInteger){};
     guint bits = type.kind == CXType_Bool ? 1 : 8 * (guint)clang_Type_getSizeOf(type);
     return (FxInteger){builtin_types[type.kind].name, builtin_types[type.kind].unsigned_name, bits,
                        builtin_types[type.kind].is_signed};
@@ -70,7 +69,7 @@ FxInterval fx_interval_exactly(FxNumber value)
     return (FxInterval){value, value};
 }
 
-FxInterval fx_interval_of_bits(guint bits, gboolean is_signed)
+FxInterval fx_interval_of_bits(guint bits, bool is_signed)
 {
     if (bits == 0 || bits > FAR_BITS)
         return (FxInterval){is_signed || bits == 0 ? -FAR : 0, FAR};
@@ -88,27 +87,27 @@ FxInterval fx_interval_union(FxInterval a, FxInterval b)
     return (FxInterval){MIN(a.low, b.low), MAX(a.high, b.high)};
 }
 
-static gboolean is_far(FxInterval range)
+static bool is_far(FxInterval range)
 {
     return range.low <= -FAR || range.high >= FAR;
 }
 
-gboolean fx_interval_is_exact(FxInterval range)
+bool fx_interval_is_exact(FxInterval range)
 {
     return range.low == range.high && !is_far(range);
 }
 
-gboolean fx_interval_has(FxInterval range, FxNumber value)
+bool fx_interval_has(FxInterval range, FxNumber value)
 {
     return range.low <= value && value <= range.high;
 }
 
-gboolean fx_interval_is_within(FxInterval range, FxNumber low, FxNumber high)
+bool fx_interval_is_within(FxInterval range, FxNumber low, FxNumber high)
 {
     return low <= range.low && range.high <= high;
 }
 
-gboolean fx_interval_fits(FxInterval range, FxInteger type)
+bool fx_interval_fits(FxInterval range, FxInteger type)
 {
     FxInterval limits = fx_interval_of_type(type);
     return !is_far(range) && fx_interval_is_within(range, limits.low, limits.high);
@@ -200,7 +199,7 @@ FxInterval fx_interval_apply(FxOperator op, FxInterval a, FxInterval b)
 {
     if (op >= FX_OPERATOR_LESS)
         return (FxInterval){0, 1};
-    gboolean exact = fx_interval_is_exact(a) && fx_interval_is_exact(b);
+    bool exact = fx_interval_is_exact(a) && fx_interval_is_exact(b);
     if (op == FX_OPERATOR_AND && !exact && (a.low >= 0 || b.low >= 0))
         return (FxInterval){0, MIN(a.low >= 0 ? a.high : FAR, b.low >= 0 ? b.high : FAR)};
     if (is_far(a) || is_far(b))
@@ -225,7 +224,7 @@ FxInterval fx_interval_apply(FxOperator op, FxInterval a, FxInterval b)
     }
 }
 
-FxInterval fx_interval_of_safe_operands(FxOperator op, FxNumber constant, gboolean is_mirrored,
+FxInterval fx_interval_of_safe_operands(FxOperator op, FxNumber constant, bool is_mirrored,
                                         FxInterval limits)
 {
     FxInterval exact = fx_interval_exactly(constant);

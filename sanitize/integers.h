@@ -29,7 +29,7 @@ typedef struct {
     const char *name;
     const char *unsigned_name;
     guint bits; /* 0 if the type is no integer */
-    gboolean is_signed;
+    bool is_signed;
 } FxInteger;
 
 /* An enumeration gives its underlying type. */
@@ -45,14 +45,14 @@ typedef struct {
 } FxInterval;
 
 FxInterval fx_interval_exactly(FxNumber value);
-FxInterval fx_interval_of_bits(guint bits, gboolean is_signed);
+FxInterval fx_interval_of_bits(guint bits, bool is_signed);
 FxInterval fx_interval_of_type(FxInteger type);
 FxInterval fx_interval_union(FxInterval a, FxInterval b);
 
-gboolean fx_interval_is_exact(FxInterval range);
-gboolean fx_interval_has(FxInterval range, FxNumber value);
-gboolean fx_interval_is_within(FxInterval range, FxNumber low, FxNumber high);
-gboolean fx_interval_fits(FxInterval range, FxInteger type);
+bool fx_interval_is_exact(FxInterval range);
+bool fx_interval_has(FxInterval range, FxNumber value);
+bool fx_interval_is_within(FxInterval range, FxNumber low, FxNumber high);
+bool fx_interval_fits(FxInterval range, FxInteger type);
 
 /* The values after a conversion to `type`. */
 FxInterval fx_interval_convert(FxInterval range, FxInteger type);
@@ -62,5 +62,5 @@ FxInterval fx_interval_apply(FxOperator op, FxInterval a, FxInterval b);
 
 /* The values of x for which `x op constant`, or `constant op x` if `is_mirrored`, lies within
  * `limits`, which hold 0. The operator is + - or *, and a factor is not 0. */
-FxInterval fx_interval_of_safe_operands(FxOperator op, FxNumber constant, gboolean is_mirrored,
+FxInterval fx_interval_of_safe_operands(FxOperator op, FxNumber constant, bool is_mirrored,
                                         FxInterval limits);

@@ -7,7 +7,7 @@
 #include "instrument/openmp.h"
 #include "sanitize/rules.h"
 
-static gboolean is_addressed(const FxPhrase *object)
+static bool is_addressed(const FxPhrase *object)
 {
     const FxPhrase *user = fx_phrase_user(object);
     while (user->kind == FX_PHRASE_DOT)
@@ -19,7 +19,9 @@ static gboolean is_addressed(const FxPhrase *object)
  * threads would share it. */
 static guint32 declaration_point(const FxText *text, const FxPhrase *phrase)
 {
-    for (; phrase->kind != FX_PHRASE_BLOCK; phrase = phrase->parent)
+    /* The block around `if (int x = ...)` has no braces. */
+    for (; phrase->kind != FX_PHRASE_BLOCK || text->tokens[phrase->first].symbol != '{';
+         phrase = phrase->parent)
         if (fx_openmp_before(text, phrase->first).kind != FX_OPENMP_NONE)
             return FX_NO_TOKEN;
     guint32 token = phrase->first;
@@ -32,7 +34,7 @@ static guint32 declaration_point(const FxText *text, const FxPhrase *phrase)
 /* tcc reuses no stack within a function. */
 void fx_keep_object_alive(FxPass *pass, FxPhrase *phrase)
 {
-    gboolean is_literal = phrase->kind == FX_PHRASE_COMPOUND_LITERAL;
+    bool is_literal = phrase->kind == FX_PHRASE_COMPOUND_LITERAL;
     if (!phrase->parent->is_enclosed || !pass->has_builtins ||
         (!is_literal && phrase->type.kind != CXType_Record) || !is_addressed(phrase))
         return;

@@ -13,11 +13,16 @@ static const struct {
     const char *spelling;
     const char *builtin;
 } operators[] = {
-    [FX_OPERATOR_ADD] = {"+", "add"},         [FX_OPERATOR_SUBTRACT] = {"-", "sub"},
-    [FX_OPERATOR_MULTIPLY] = {"*", "mul"},    [FX_OPERATOR_DIVIDE] = {"/", NULL},
-    [FX_OPERATOR_REMAINDER] = {"%", NULL},    [FX_OPERATOR_SHIFT_LEFT] = {"<<", NULL},
-    [FX_OPERATOR_SHIFT_RIGHT] = {">>", NULL}, [FX_OPERATOR_AND] = {"&", NULL},
-    [FX_OPERATOR_OR] = {"|", NULL},           [FX_OPERATOR_XOR] = {"^", NULL},
+    [FX_OPERATOR_ADD] = {"+", "add"},
+    [FX_OPERATOR_SUBTRACT] = {"-", "sub"},
+    [FX_OPERATOR_MULTIPLY] = {"*", "mul"},
+    [FX_OPERATOR_DIVIDE] = {"/", nullptr},
+    [FX_OPERATOR_REMAINDER] = {"%", nullptr},
+    [FX_OPERATOR_SHIFT_LEFT] = {"<<", nullptr},
+    [FX_OPERATOR_SHIFT_RIGHT] = {">>", nullptr},
+    [FX_OPERATOR_AND] = {"&", nullptr},
+    [FX_OPERATOR_OR] = {"|", nullptr},
+    [FX_OPERATOR_XOR] = {"^", nullptr},
 };
 
 /* An operation that is being written. */
@@ -37,8 +42,8 @@ const char *fx_operator_spelling(FxOperator op)
 
 static guint division_risks(const FxOperation *operation)
 {
-    gboolean overflows = operation->type.is_signed && fx_interval_has(operation->right, -1) &&
-                         operation->left.low <= fx_interval_of_type(operation->type).low;
+    bool overflows = operation->type.is_signed && fx_interval_has(operation->right, -1) &&
+                     operation->left.low <= fx_interval_of_type(operation->type).low;
     return (fx_interval_has(operation->right, 0) ? RISK_ZERO : 0) | (overflows ? RISK_QUOTIENT : 0);
 }
 
@@ -57,7 +62,7 @@ static guint shift_risks(const FxPass *pass, const FxOperation *operation)
                                                                         : risks | RISK_SIGN_BIT;
 }
 
-static gboolean may_overflow(const FxPass *pass, const FxOperation *operation)
+static bool may_overflow(const FxPass *pass, const FxOperation *operation)
 {
     return operation->type.is_signed && !pass->wraps &&
            !fx_interval_fits(fx_interval_apply(operation->op, operation->left, operation->right),
@@ -85,7 +90,7 @@ static guint risks_of(const FxPass *pass, const FxOperation *operation)
     }
 }
 
-gboolean fx_operation_is_risky(const FxPass *pass, const FxOperation *operation)
+bool fx_operation_is_risky(const FxPass *pass, const FxOperation *operation)
 {
     return risks_of(pass, operation) != 0;
 }
@@ -97,7 +102,7 @@ static FxFaultSite site_of(const Step *step, FxFault fault, const char *complain
     FxOperand left = {step->left, operation->type};
     FxOperand right = {step->right, operation->right_type};
     const char *spelling = fx_operator_spelling(operation->op);
-    FxFaultSite site = {fault, operation->token, NULL, {right}, FALSE};
+    FxFaultSite site = {fault, operation->token, nullptr, {right}, false};
     const char *shown = "-(" FX_OPERAND ")";
     if (!step->left) {
         shown = fx_pass_format(step->pass, "... %s " FX_OPERAND, spelling);
@@ -167,11 +172,11 @@ static const char *literal(const Step *step, FxNumber value)
 static const char *limit_test(const Step *step)
 {
     const FxOperation *operation = step->operation;
-    gboolean is_mirrored = fx_interval_is_exact(operation->left);
+    bool is_mirrored = fx_interval_is_exact(operation->left);
     FxInterval constant = is_mirrored ? operation->left : operation->right;
     FxInterval values = is_mirrored ? operation->right : operation->left;
     if (!fx_interval_is_exact(constant) || operation->type.bits > 64)
-        return NULL;
+        return nullptr;
     FxInterval safe = fx_interval_of_safe_operands(operation->op, constant.low, is_mirrored,
                                                    fx_interval_of_type(operation->type));
     const char *value = is_mirrored ? step->right : step->left;
@@ -201,7 +206,8 @@ static const char *checked_arithmetic(const Step *step)
     FxPass *pass = step->pass;
     const FxOperation *operation = step->operation;
     FxFaultSite site = overflow_site(step, FX_FAULT_OVERFLOW);
-    const char *limits = pass->target->compiler != FX_COMPILER_CLANG ? constant_test(step) : NULL;
+    const char *limits =
+        pass->target->compiler != FX_COMPILER_CLANG ? constant_test(step) : nullptr;
     if (limits)
         return fx_pass_format(pass, "%s%s", fx_pass_check(pass, limits, site),
                               plain_assignment(step));
@@ -293,7 +299,7 @@ static const char *checked_call(const Step *step)
         fx_pass_format(pass, "%s,%s", step->left, step->right));
 }
 
-gboolean fx_operation_is_call(const FxPass *pass)
+bool fx_operation_is_call(const FxPass *pass)
 {
     return fx_crowding_wants_call(pass->crowding, pass->in_loop);
 }
@@ -301,7 +307,7 @@ gboolean fx_operation_is_call(const FxPass *pass)
 FxComputation fx_operation_compute(FxPass *pass, const FxOperation *operation, const char *left,
                                    const char *right)
 {
-    Step step = {pass, operation, risks_of(pass, operation), left, right, NULL};
+    Step step = {pass, operation, risks_of(pass, operation), left, right, nullptr};
     if (!step.risks)
         return (FxComputation){
             "", fx_pass_format(pass, "%s %s %s", left, fx_operator_spelling(operation->op), right)};
@@ -317,7 +323,7 @@ void fx_operation_guard(FxPass *pass, const FxOperation *operation, FxPhrase *ri
     guint risks = risks_of(pass, operation);
     if (!(risks & (RISK_ZERO | RISK_COUNT)))
         return;
-    Step step = {pass, operation, risks, NULL, fx_guard_value(pass, right), NULL};
+    Step step = {pass, operation, risks, nullptr, fx_guard_value(pass, right), nullptr};
     const char *check =
         risks & RISK_COUNT
             ? count_check(&step)

@@ -10,11 +10,11 @@ typedef struct {
     FxInteger right_type; /* the same, except in a shift */
     FxInterval left;
     FxInterval right;
-    gboolean is_negation; /* a subtraction from 0 that was written `-x` */
+    bool is_negation; /* a subtraction from 0 that was written `-x` */
 } FxOperation;
 
 /* Whether it can fault in a way that is to be checked. */
-gboolean fx_operation_is_risky(const FxPass *pass, const FxOperation *operation);
+bool fx_operation_is_risky(const FxPass *pass, const FxOperation *operation);
 
 /* Either statements that leave the value in a new variable, or none and an expression, which is to
  * be evaluated once. */
@@ -24,7 +24,7 @@ typedef struct {
 } FxComputation;
 
 /* Whether the next risky operation will be a call, which reads each operand once. */
-gboolean fx_operation_is_call(const FxPass *pass);
+bool fx_operation_is_call(const FxPass *pass);
 
 /* The operands may be read more than once. */
 FxComputation fx_operation_compute(FxPass *pass, const FxOperation *operation, const char *left,

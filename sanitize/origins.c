@@ -7,24 +7,22 @@
 #include "sanitize/variables.h"
 
 /* Callers mostly follow their callees, so each round takes a pointer one call further. */
-enum {
-    ROUNDS = 3
-};
+static constexpr int ROUNDS = 3;
 
-gboolean fx_origins_have(FxOrigins *origins, CXCursor variable)
+bool fx_origins_have(FxOrigins *origins, CXCursor variable)
 {
     return g_hash_table_contains(origins, &variable);
 }
 
 /* Any attribute may be alloc_size. */
-static gboolean is_allocation(const FxSyntax *syntax, const FxNode *call)
+static bool is_allocation(const FxSyntax *syntax, const FxNode *call)
 {
     return strstr(fx_text_spelling(syntax->text, call->first), "alloc") ||
            clang_Cursor_hasAttrs(clang_getCursorReferenced(call->cursor));
 }
 
 /* Whether an lvalue is a named object or a literal, or a part of one. */
-static gboolean is_direct(const FxText *text, FxNode *node)
+static bool is_direct(const FxText *text, FxNode *node)
 {
     for (;; node = node->child) {
         node = fx_node_bare(node);
@@ -36,14 +34,14 @@ static gboolean is_direct(const FxText *text, FxNode *node)
     }
 }
 
-static gboolean leads_to_object(const FxSyntax *syntax, FxOrigins *origins, FxNode *node)
+static bool leads_to_object(const FxSyntax *syntax, FxOrigins *origins, FxNode *node)
 {
     node = fx_node_bare(node);
     CXCursor cursor = node->cursor;
     enum CXTypeKind type = clang_getCanonicalType(clang_getCursorType(cursor)).kind;
-    gboolean is_array = type == CXType_ConstantArray || type == CXType_VariableArray;
+    bool is_array = type == CXType_ConstantArray || type == CXType_VariableArray;
     if (!is_array && type != CXType_Pointer && type != CXType_IncompleteArray)
-        return FALSE;
+        return false;
     switch (cursor.kind) {
     case CXCursor_DeclRefExpr:
         cursor = clang_getCursorReferenced(cursor);
@@ -58,8 +56,8 @@ static gboolean leads_to_object(const FxSyntax *syntax, FxOrigins *origins, FxNo
     case CXCursor_ConditionalOperator:
         for (FxNode *child = node->child; child; child = child->next)
             if (clang_isExpression(child->cursor.kind) && leads_to_object(syntax, origins, child))
-                return TRUE;
-        return FALSE;
+                return true;
+        return false;
     default:
         return is_array && is_direct(syntax->text, node);
     }
@@ -97,12 +95,12 @@ static void note_node(const FxSyntax *syntax, FxOrigins *origins, FxNode *node)
 
 FxOrigins *fx_origins_find(const FxSyntax *syntax)
 {
-    FxOrigins *origins = g_hash_table_new_full(fx_cursor_hash, fx_cursor_equal, g_free, NULL);
+    FxOrigins *origins = g_hash_table_new_full(fx_cursor_hash, fx_cursor_equal, g_free, nullptr);
     for (int round = 0; round < ROUNDS && syntax->target->optimised; round++) {
         for (guint i = 0; i < syntax->definitions->len; i++) {
             const FxDefinition *function = &g_array_index(syntax->definitions, FxDefinition, i);
-            FxNode *root = function->error ? NULL : function->node;
-            for (FxNode *node = root ? root->child : NULL; node;
+            FxNode *root = function->error ? nullptr : function->node;
+            for (FxNode *node = root ? root->child : nullptr; node;
                  node = fx_node_following(node, root))
                 note_node(syntax, origins, node);
         }

@@ -9,4 +9,4 @@ typedef GHashTable FxOrigins;
 /* Free the result with g_hash_table_unref. */
 FxOrigins *fx_origins_find(const FxSyntax *syntax);
 
-gboolean fx_origins_have(FxOrigins *origins, CXCursor variable);
+bool fx_origins_have(FxOrigins *origins, CXCursor variable);

@@ -5,10 +5,8 @@
 
 /* The most tokens that are ever copied, and the most parts of a type that is ever spelt out. They
  * keep the output linear in the input. */
-enum {
-    COPY_LIMIT = 128,
-    TYPE_LIMIT = 32
-};
+static constexpr int COPY_LIMIT = 128;
+static constexpr int TYPE_LIMIT = 32;
 
 typedef struct {
     guint32 token;
@@ -17,11 +15,11 @@ typedef struct {
 } Closing;
 
 /* The last of these options holds. */
-static gboolean overflow_wraps(const FxTarget *target)
+static bool overflow_wraps(const FxTarget *target)
 {
-    static const char *const defining[] = {"-fwrapv", "-fno-strict-overflow", NULL};
-    static const char *const undefining[] = {"-fno-wrapv", "-fstrict-overflow", "-ftrapv", NULL};
-    gboolean wraps = FALSE;
+    static const char *const defining[] = {"-fwrapv", "-fno-strict-overflow", nullptr};
+    static const char *const undefining[] = {"-fno-wrapv", "-fstrict-overflow", "-ftrapv", nullptr};
+    bool wraps = false;
     for (const char *const *flag = target->flags; *flag; flag++)
         wraps = g_strv_contains(defining, *flag) || (wraps && !g_strv_contains(undefining, *flag));
     return wraps;
@@ -45,7 +43,7 @@ void fx_pass_init(FxPass *pass, const FxSyntax *syntax, const FxSwitches *switch
             target->compiler == FX_COMPILER_CLANG ||
             (target->compiler == FX_COMPILER_GCC && fx_target_number(target, "__GNUC__") >= 5),
         .strings = g_string_chunk_new(1 << 16),
-        .closings = g_array_new(FALSE, FALSE, sizeof(Closing)),
+        .closings = g_array_new(false, false, sizeof(Closing)),
         .warned = g_hash_table_new(g_str_hash, g_str_equal),
     };
 }
@@ -65,7 +63,7 @@ void fx_pass_finish(FxPass *pass)
     g_hash_table_unref(pass->warned);
 }
 
-gboolean fx_pass_wants(const FxPass *pass, FxCheck check, guint32 token)
+bool fx_pass_wants(const FxPass *pass, FxCheck check, guint32 token)
 {
     return (fx_switches_at(pass->switches, pass->function, token) & check) != 0;
 }
@@ -133,7 +131,7 @@ void fx_pass_warn(FxPass *pass, guint32 token, const char *message)
 
 void fx_pass_begin_helper(FxPass *pass)
 {
-    pass->helper_sites = g_array_new(FALSE, FALSE, sizeof(gsize));
+    pass->helper_sites = g_array_new(false, false, sizeof(gsize));
 }
 
 const char *fx_pass_end_helper(FxPass *pass, const char *type, const char *parameters,
@@ -141,7 +139,7 @@ const char *fx_pass_end_helper(FxPass *pass, const char *type, const char *param
 {
     g_autoptr(GArray) sites = g_steal_pointer(&pass->helper_sites);
     g_autoptr(GString) definition = g_string_new("(");
-    g_autoptr(GString) numbers = g_string_new(NULL);
+    g_autoptr(GString) numbers = g_string_new(nullptr);
     for (guint i = 0; i < sites->len; i++) {
         g_string_append_printf(definition, "unsigned long site%u,", i);
         g_string_append_printf(numbers, "%zu,", g_array_index(sites, gsize, i));
@@ -193,7 +191,7 @@ void fx_pass_wrap(FxPass *pass, FxPhrase *phrase, const char *opening, const cha
 {
     fx_edits_before(pass->edits, layer_at(phrase, phrase->first), phrase->first, "%s", opening);
     close_later(pass, layer_at(phrase, phrase->last), phrase->last, closing);
-    phrase->is_enclosed = TRUE;
+    phrase->is_enclosed = true;
 }
 
 void fx_pass_remove(FxPass *pass, guint32 first, guint32 last)
@@ -205,11 +203,11 @@ void fx_pass_remove(FxPass *pass, guint32 first, guint32 last)
 const char *fx_pass_copy(FxPass *pass, const FxPhrase *phrase)
 {
     if (phrase->last - phrase->first >= COPY_LIMIT)
-        return NULL;
-    g_autoptr(GString) copy = g_string_new(NULL);
+        return nullptr;
+    g_autoptr(GString) copy = g_string_new(nullptr);
     for (guint32 token = phrase->first; token <= phrase->last; token++) {
         if (pass->text->tokens[token].symbol == ';')
-            return NULL;
+            return nullptr;
         g_string_append_c(g_string_append(copy, fx_text_spelling(pass->text, token)), ' ');
     }
     return g_string_chunk_insert(pass->strings, copy->str);
@@ -220,12 +218,12 @@ const char *fx_pass_atom(FxPass *pass, const FxPhrase *phrase)
     const FxPhrase *leaf = fx_phrase_bare(phrase);
     if (leaf->kind != FX_PHRASE_LEAF || leaf->first != leaf->last ||
         !(leaf->variable ? leaf->variable->is_ordinary : leaf->is_constant))
-        return NULL;
+        return nullptr;
     const char *spelling = fx_text_spelling(pass->text, leaf->first);
     if (!phrase->integer.bits || g_strcmp0(phrase->integer.name, leaf->integer.name) == 0)
         return spelling;
     return leaf->integer.bits ? fx_pass_format(pass, "((%s)%s)", phrase->integer.name, spelling)
-                              : NULL;
+                              : nullptr;
 }
 
 const char *fx_pass_type_of(FxPass *pass, const char *prefix, const FxPhrase *phrase)
@@ -236,7 +234,7 @@ const char *fx_pass_type_of(FxPass *pass, const char *prefix, const FxPhrase *ph
     if (!copy) {
         fx_pass_warn(pass, phrase->first,
                      "this operand is too complex to be checked with this compiler");
-        return NULL;
+        return nullptr;
     }
     /* The conditional makes an array or a function a pointer. */
     return fx_pass_format(pass, "__typeof__(1?%s(%s):0)", prefix, copy);

@@ -21,12 +21,12 @@ typedef struct {
     const FxSwitches *switches;
     FxOrigins *origins;
     const FxDefinition *function;
-    FxVariables *variables; /* NULL if the function could not be parsed */
-    gboolean in_loop;       /* of the phrase that the rules are at */
+    FxVariables *variables; /* Null if the function could not be parsed */
+    bool in_loop;           /* of the phrase that the rules are at */
 
-    gboolean wraps;        /* signed overflow is defined */
-    gboolean is_quiet;     /* -w */
-    gboolean has_builtins; /* __builtin_add_overflow and its kin, and __auto_type */
+    bool wraps;        /* signed overflow is defined */
+    bool is_quiet;     /* -w */
+    bool has_builtins; /* __builtin_add_overflow and its kin, and __auto_type */
 
     GStringChunk *strings;
     GArray *closings;
@@ -40,7 +40,7 @@ void fx_pass_init(FxPass *pass, const FxSyntax *syntax, const FxSwitches *switch
 /* Makes the last of the edits, and frees what the pass holds. */
 void fx_pass_finish(FxPass *pass);
 
-gboolean fx_pass_wants(const FxPass *pass, FxCheck check, guint32 token);
+bool fx_pass_wants(const FxPass *pass, FxCheck check, guint32 token);
 
 /* The pass owns every string that these functions return. */
 const char *fx_pass_format(FxPass *pass, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -67,14 +67,14 @@ void fx_pass_wrap(FxPass *pass, FxPhrase *phrase, const char *opening, const cha
 
 void fx_pass_remove(FxPass *pass, guint32 first, guint32 last);
 
-/* The phrase's tokens, without any checks; or NULL if it is too long to copy or declares something.
+/* The phrase's tokens, without any checks; or null if it is too long to copy or declares something.
  */
 const char *fx_pass_copy(FxPass *pass, const FxPhrase *phrase);
 
-/* The text of a phrase that is one token and may be read any number of times; or else NULL. */
+/* The text of a phrase that is one token and may be read any number of times; or else null. */
 const char *fx_pass_atom(FxPass *pass, const FxPhrase *phrase);
 
-/* The type for a variable that is to hold `prefix` followed by the phrase; or NULL, with a warning,
+/* The type for a variable that is to hold `prefix` followed by the phrase; or null, with a warning,
  * if the compiler has no way to say it. */
 const char *fx_pass_type_of(FxPass *pass, const char *prefix, const FxPhrase *phrase);
 

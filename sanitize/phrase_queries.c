@@ -33,15 +33,15 @@ FxPhrase *fx_phrase_base(const FxPhrase *phrase)
     return phrase->child->integer.bits ? phrase->child->next : phrase->child;
 }
 
-gboolean fx_phrase_has_decision_at(const FxPhrase *phrase, guint32 edge)
+bool fx_phrase_has_decision_at(const FxPhrase *phrase, guint32 edge)
 {
     switch (phrase->kind) {
     case FX_PHRASE_LOGICAL_AND:
     case FX_PHRASE_LOGICAL_OR:
-        return TRUE;
+        return true;
     case FX_PHRASE_CONDITIONAL:
         if (edge == phrase->first)
-            return TRUE;
+            return true;
         break;
     case FX_PHRASE_CONVERSION:
     case FX_PHRASE_UPDATE:
@@ -50,15 +50,15 @@ gboolean fx_phrase_has_decision_at(const FxPhrase *phrase, guint32 edge)
     case FX_PHRASE_OTHER:
         break;
     default:
-        return FALSE;
+        return false;
     }
     for (const FxPhrase *child = phrase->child; child; child = child->next)
         if (child->first == edge || child->last == edge)
             return fx_phrase_has_decision_at(child, edge);
-    return FALSE;
+    return false;
 }
 
-gboolean fx_phrase_is_floating(const FxPhrase *phrase)
+bool fx_phrase_is_floating(const FxPhrase *phrase)
 {
     switch (phrase->type.kind) {
     case CXType_Half:
@@ -68,9 +68,9 @@ gboolean fx_phrase_is_floating(const FxPhrase *phrase)
     case CXType_LongDouble:
     case CXType_Float128:
     case CXType_Ibm128:
-        return TRUE;
+        return true;
     default:
-        return FALSE;
+        return false;
     }
 }
 
@@ -78,8 +78,8 @@ const char *fx_phrase_callee(const FxText *text, const FxPhrase *call)
 {
     const FxPhrase *callee = fx_phrase_bare(call->child);
     CXCursor cursor = callee->node->cursor;
-    gboolean is_named = cursor.kind == CXCursor_DeclRefExpr &&
-                        clang_getCursorReferenced(cursor).kind == CXCursor_FunctionDecl;
+    bool is_named = cursor.kind == CXCursor_DeclRefExpr &&
+                    clang_getCursorReferenced(cursor).kind == CXCursor_FunctionDecl;
     return is_named ? fx_text_spelling(text, callee->first) : "";
 }
 

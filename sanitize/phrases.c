@@ -89,6 +89,7 @@ static const FxPhraseKind cursor_kinds[] = {
 /* These evaluate no argument, or look at how it is written. */
 static const char *const inspecting_builtins[] = {
     "__builtin_assume",
+    "__builtin_c23_va_start",
     "__builtin_classify_type",
     "__builtin_constant_p",
     "__builtin_object_size",
@@ -96,7 +97,7 @@ static const char *const inspecting_builtins[] = {
     "__builtin_types_compatible_p",
     "__builtin_offsetof",
     "__builtin_va_start",
-    NULL,
+    nullptr,
 };
 
 static const char *spelling(const Builder *builder, guint32 token)
@@ -104,19 +105,19 @@ static const char *spelling(const Builder *builder, guint32 token)
     return fx_text_spelling(builder->syntax->text, token);
 }
 
-static gboolean is_array(CXType type)
+static bool is_array(CXType type)
 {
     return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
            type.kind == CXType_VariableArray;
 }
 
-static gboolean is_implicit(const FxNode *node)
+static bool is_implicit(const FxNode *node)
 {
     return node->cursor.kind == CXCursor_UnexposedExpr && node->child && !node->child->next &&
            node->child->first == node->first && node->child->last == node->last;
 }
 
-static gboolean is_decay(const FxPhrase *phrase)
+static bool is_decay(const FxPhrase *phrase)
 {
     CXCursor operand = fx_node_bare(phrase->node)->cursor;
     return phrase->type.kind == CXType_Pointer &&
@@ -125,7 +126,7 @@ static gboolean is_decay(const FxPhrase *phrase)
              clang_getCursorReferenced(operand).kind == CXCursor_ParmDecl);
 }
 
-static gboolean is_inspection(const Builder *builder, const FxNode *node)
+static bool is_inspection(const Builder *builder, const FxNode *node)
 {
     const char *name = spelling(builder, node->first);
     return name[0] == '_' && g_strv_contains(inspecting_builtins, name) &&
@@ -152,7 +153,7 @@ static Meaning meaning_of(const Builder *builder, const FxPhrase *phrase)
     return meaning;
 }
 
-static gboolean is_variably_modified(CXType type)
+static bool is_variably_modified(CXType type)
 {
     while (type.kind == CXType_Pointer || type.kind == CXType_ConstantArray ||
            type.kind == CXType_IncompleteArray)
@@ -161,48 +162,59 @@ static gboolean is_variably_modified(CXType type)
     return type.kind == CXType_VariableArray;
 }
 
-static gboolean is_variable_length(const Builder *builder, const FxPhrase *declarator,
-                                   const FxNode *child)
+static bool is_variable_length(const Builder *builder, const FxPhrase *declarator,
+                               const FxNode *child)
 {
     gint64 value = 0;
     return is_variably_modified(declarator->type) && child->first >= declarator->first &&
            builder->tokens[child->first - 1].symbol == '[' && !fx_node_is_constant(child, &value);
 }
 
-static gboolean is_designation(const Builder *builder, const FxNode *node)
+static bool is_designation(const Builder *builder, const FxNode *node)
 {
     FxSymbol opening = builder->tokens[node->first].symbol;
     return opening == '.' || opening == '[' || builder->tokens[node->first + 1].symbol == ':';
 }
 
 /* clang cannot compile `[0 ... 3] = x` if `x` has side effects, as a check does. */
-static gboolean is_repeated_by_clang(const Builder *builder, const FxNode *value)
+static bool is_repeated_by_clang(const Builder *builder, const FxNode *value)
 {
     if (builder->syntax->target->compiler != FX_COMPILER_CLANG)
-        return FALSE;
+        return false;
     for (guint32 token = value->parent->first; token < value->first; token++)
         if (builder->tokens[token].symbol == FX_ELLIPSIS)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
+}
+
+static bool is_constexpr(const Builder *builder, const FxNode *declaration)
+{
+    const FxText *text = builder->syntax->text;
+    for (guint32 at = declaration->first; at < declaration->last && text->tokens[at].symbol != '=';
+         at = fx_text_skip(text, at))
+        if (text->tokens[at].symbol == FX_CONSTEXPR)
+            return fx_text_has(text, at, FX_KEYWORD);
+    return false;
 }
 
 /* Whether the program may evaluate a child, other than as an array's length. */
-static gboolean is_evaluated(const Builder *builder, const FxPhrase *phrase, const FxNode *child)
+static bool is_evaluated(const Builder *builder, const FxPhrase *phrase, const FxNode *child)
 {
     const FxNode *node = phrase->node;
     enum CXCursorKind kind = child->cursor.kind;
     if (phrase->kind == FX_PHRASE_LEAF)
-        return FALSE;
+        return false;
     if (!clang_isExpression(kind) && !clang_isStatement(kind))
         return node->cursor.kind == CXCursor_DeclStmt &&
                (kind == CXCursor_VarDecl || kind == CXCursor_TypedefDecl);
     switch (node->cursor.kind) {
     case CXCursor_VarDecl:
-        return phrase->variable && fx_node_is_initializer(child);
+        return phrase->variable && fx_node_is_initializer(child) &&
+               !is_constexpr(builder, node->parent);
     case CXCursor_TypedefDecl:
     case CXCursor_GCCAsmStmt:
     case CXCursor_MSAsmStmt:
-        return FALSE;
+        return false;
     case CXCursor_CaseStmt:
     case CXCursor_CStyleCastExpr:
     case CXCursor_CompoundLiteralExpr:
@@ -211,14 +223,14 @@ static gboolean is_evaluated(const Builder *builder, const FxPhrase *phrase, con
         return builder->tokens[child->first - 1].symbol == ':';
     case CXCursor_UnexposedExpr:
         if (is_implicit(node))
-            return TRUE;
+            return true;
         if (is_designation(builder, node))
             return child->last == node->last && !is_repeated_by_clang(builder, child);
         if (g_str_equal(spelling(builder, node->first), "__builtin_choose_expr"))
             return child->first != node->first + 2;
         return !g_str_equal(spelling(builder, node->first), "__builtin_va_arg");
     default:
-        return TRUE;
+        return true;
     }
 }
 
@@ -244,7 +256,7 @@ static FxPhrase *build_length(Builder *builder, FxNode *node)
 }
 
 /* In `a ?: b`, the conversions of `a` follow it as further children. */
-static gboolean is_repeated(const FxNode *child)
+static bool is_repeated(const FxNode *child)
 {
     const FxNode *first = child->parent->child;
     return child != first && child->first == first->first;
@@ -270,7 +282,7 @@ static void build_children(Builder *builder, FxPhrase *phrase)
 static void describe_leaf(const Builder *builder, FxPhrase *phrase)
 {
     CXCursor cursor = phrase->node->cursor;
-    phrase->is_constant = TRUE;
+    phrase->is_constant = true;
     if (cursor.kind == CXCursor_DeclRefExpr) {
         CXCursor declaration = clang_getCursorReferenced(cursor);
         phrase->variable = fx_variables_find(builder->variables, declaration);
@@ -289,7 +301,7 @@ static void describe_member(const Builder *builder, FxPhrase *phrase)
                      phrase->bit_field < phrase->integer.bits;
 }
 
-static gboolean is_builtin(const Builder *builder, const FxPhrase *phrase)
+static bool is_builtin(const Builder *builder, const FxPhrase *phrase)
 {
     return (phrase->kind == FX_PHRASE_CALL || phrase->kind == FX_PHRASE_OTHER) &&
            clang_isExpression(phrase->node->cursor.kind) &&
@@ -298,10 +310,10 @@ static gboolean is_builtin(const Builder *builder, const FxPhrase *phrase)
 
 static void inherit_from_children(const Builder *builder, FxPhrase *phrase)
 {
-    gboolean is_unknown = phrase->kind == FX_PHRASE_OTHER || phrase->kind == FX_PHRASE_CALL;
-    gboolean keeps_width = phrase->kind != FX_PHRASE_CAST && phrase->kind != FX_PHRASE_CALL &&
-                           phrase->kind != FX_PHRASE_SUBSCRIPT && phrase->op < FX_OPERATOR_LESS &&
-                           phrase->integer.bits > 0;
+    bool is_unknown = phrase->kind == FX_PHRASE_OTHER || phrase->kind == FX_PHRASE_CALL;
+    bool keeps_width = phrase->kind != FX_PHRASE_CAST && phrase->kind != FX_PHRASE_CALL &&
+                       phrase->kind != FX_PHRASE_SUBSCRIPT && phrase->op < FX_OPERATOR_LESS &&
+                       phrase->integer.bits > 0;
     phrase->has_effects =
         is_unknown || phrase->kind == FX_PHRASE_UPDATE || phrase->kind == FX_PHRASE_ASSIGNMENT;
     phrase->is_constant = phrase->child && phrase->kind != FX_PHRASE_COMPOUND_LITERAL;
@@ -344,7 +356,7 @@ static FxNode *skip_anonymous_members(FxNode *node)
 }
 
 /* Returns whether the phrase is a loop whose head must keep its form. */
-static gboolean obey_openmp(Builder *builder, FxPhrase *phrase)
+static bool obey_openmp(Builder *builder, FxPhrase *phrase)
 {
     const FxNode *parent = phrase->node->parent;
     if (clang_isStatement(parent->cursor.kind)) {
@@ -354,9 +366,9 @@ static gboolean obey_openmp(Builder *builder, FxPhrase *phrase)
             builder->frozen_loops = demand.depth;
     }
     if (phrase->kind != FX_PHRASE_FOR || builder->frozen_loops == 0)
-        return FALSE;
+        return false;
     builder->frozen_loops--;
-    return TRUE;
+    return true;
 }
 
 static FxPhrase *build(Builder *builder, FxNode *node)
@@ -371,7 +383,7 @@ static FxPhrase *build(Builder *builder, FxNode *node)
     if (phrase->kind == FX_PHRASE_DECLARATOR)
         phrase->variable = fx_variables_find(builder->variables, node->cursor);
 
-    gboolean has_frozen_head = obey_openmp(builder, phrase);
+    bool has_frozen_head = obey_openmp(builder, phrase);
     guint32 outer_switch = builder->switch_token;
     if (node->cursor.kind == CXCursor_SwitchStmt)
         builder->switch_token = phrase->first;
@@ -379,7 +391,7 @@ static FxPhrase *build(Builder *builder, FxNode *node)
     builder->switch_token = outer_switch;
 
     for (FxPhrase *part = phrase->child; has_frozen_head && part->next; part = part->next)
-        part->is_frozen = TRUE;
+        part->is_frozen = true;
     describe(builder, phrase);
     return phrase;
 }

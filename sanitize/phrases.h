@@ -87,10 +87,10 @@ FxPhrase *fx_phrase_base(const FxPhrase *phrase);
 
 /* Whether `edge`, its first or last token, is also that of a chain of && or ||, or of the condition
  * of a ?: inside it. */
-gboolean fx_phrase_has_decision_at(const FxPhrase *phrase, guint32 edge);
+bool fx_phrase_has_decision_at(const FxPhrase *phrase, guint32 edge);
 
 /* Whether it is a real floating value. */
-gboolean fx_phrase_is_floating(const FxPhrase *phrase);
+bool fx_phrase_is_floating(const FxPhrase *phrase);
 
 /* The name of the function that a call names directly, or else "". */
 const char *fx_phrase_callee(const FxText *text, const FxPhrase *call);

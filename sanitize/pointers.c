@@ -5,7 +5,7 @@
 #include "sanitize/rules.h"
 
 /* Whether an lvalue is read or written. `&p->m` and `p->array` only work out an address. */
-static gboolean is_accessed(const FxPhrase *phrase)
+static bool is_accessed(const FxPhrase *phrase)
 {
     for (;;) {
         const FxPhrase *user = fx_phrase_user(phrase);
@@ -13,7 +13,7 @@ static gboolean is_accessed(const FxPhrase *phrase)
             user = fx_phrase_user(user);
             if (user->kind != FX_PHRASE_SUBSCRIPT && user->kind != FX_PHRASE_DEREFERENCE &&
                 user->kind != FX_PHRASE_ARROW)
-                return FALSE;
+                return false;
         } else if (user->kind != FX_PHRASE_DOT) {
             return user->kind != FX_PHRASE_ADDRESS;
         }
@@ -21,7 +21,7 @@ static gboolean is_accessed(const FxPhrase *phrase)
     }
 }
 
-static gboolean is_function(CXType type)
+static bool is_function(CXType type)
 {
     return type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto;
 }
@@ -41,7 +41,7 @@ static FxPhrase *origin_of(FxPhrase *pointer)
     }
 }
 
-static gboolean may_be_null(const FxPhrase *pointer)
+static bool may_be_null(const FxPhrase *pointer)
 {
     const FxPhrase *bare = fx_phrase_bare(pointer);
     if (bare->variable && bare->variable->only_value)
@@ -55,7 +55,7 @@ static gboolean may_be_null(const FxPhrase *pointer)
 
 void fx_check_null(FxPass *pass, FxPhrase *phrase)
 {
-    gboolean is_call = phrase->kind == FX_PHRASE_CALL;
+    bool is_call = phrase->kind == FX_PHRASE_CALL;
     if (!fx_pass_wants(pass, FX_CHECK_NULL, phrase->token) ||
         (!is_call && (phrase->type.kind == CXType_Void || is_function(phrase->type))))
         return;

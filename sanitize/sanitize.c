@@ -24,15 +24,15 @@ static const Rule rules[][3] = {
 };
 
 /* The `do ... while (0)` of a macro is none. */
-static gboolean is_loop(const FxPhrase *phrase)
+static bool is_loop(const FxPhrase *phrase)
 {
     if (phrase->node->cursor.kind != CXCursor_DoStmt)
         return phrase->kind == FX_PHRASE_WHILE || phrase->kind == FX_PHRASE_FOR;
-    const FxPhrase *condition = phrase->child ? phrase->child->next : NULL;
+    const FxPhrase *condition = phrase->child ? phrase->child->next : nullptr;
     return condition && !fx_interval_is_within(condition->range, 0, 0);
 }
 
-static void apply_rules(FxPass *pass, FxPhrase *phrase, gboolean in_loop)
+static void apply_rules(FxPass *pass, FxPhrase *phrase, bool in_loop)
 {
     if (phrase->is_frozen)
         return;
@@ -48,7 +48,7 @@ static void apply_rules(FxPass *pass, FxPhrase *phrase, gboolean in_loop)
 
 static FxNode *body_of(const FxDefinition *function)
 {
-    FxNode *node = function->node && !function->error ? function->node->child : NULL;
+    FxNode *node = function->node && !function->error ? function->node->child : nullptr;
     while (node && (node->cursor.kind != CXCursor_CompoundStmt || node->first != function->body))
         node = node->next;
     return node;
@@ -63,36 +63,36 @@ static void warn_of_unchecked(const FxPass *pass)
                      function->error ? function->error : "libclang cannot parse it");
 }
 
-static gboolean check_function(FxPass *pass, const FxDefinition *function, GError **error)
+static bool check_function(FxPass *pass, const FxDefinition *function, GError **error)
 {
     FxNode *body = body_of(function);
-    g_autoptr(GHashTable) variables = body ? fx_variables_of(pass->text, function->node) : NULL;
+    g_autoptr(GHashTable) variables = body ? fx_variables_of(pass->text, function->node) : nullptr;
     pass->function = function;
     pass->variables = variables;
     if (!body)
         warn_of_unchecked(pass);
     if (!fx_catching_rewrite(pass, error))
-        return FALSE;
+        return false;
     if (body) {
-        FxArena arena = {0};
+        FxArena arena = {};
         FxPhrase *phrases = fx_phrases_build(pass->syntax, variables, body, &arena);
         fx_values_bound(pass->text, phrases, !function->inexact);
-        apply_rules(pass, phrases, FALSE);
+        apply_rules(pass, phrases, false);
         fx_crowding_end_function(pass->crowding, function, pass->edits);
         fx_arena_clear(&arena);
     }
-    return TRUE;
+    return true;
 }
 
-gboolean fx_sanitize(const FxSyntax *syntax, FxChecks checks, FxEdits *edits, GError **error)
+bool fx_sanitize(const FxSyntax *syntax, FxChecks checks, FxEdits *edits, GError **error)
 {
     g_autoptr(FxSwitches) switches = fx_switches_new(syntax, checks, error);
     if (!switches)
-        return FALSE;
+        return false;
     FxPass pass;
     fx_pass_init(&pass, syntax, switches, edits);
     fx_catching_activate(&pass);
-    gboolean ok = TRUE;
+    bool ok = true;
     for (guint i = 0; ok && i < syntax->definitions->len; i++)
         ok = check_function(&pass, &g_array_index(syntax->definitions, FxDefinition, i), error);
     fx_pass_finish(&pass);

@@ -7,4 +7,4 @@
 
 /* Adds checks to the user's functions, as edits in FX_LAYER_CHECK. Warnings go to stderr. Fails on
  * a faulty `$config` comment, or an FX_TRY that cannot be made sound. */
-gboolean fx_sanitize(const FxSyntax *syntax, FxChecks checks, FxEdits *edits, GError **error);
+bool fx_sanitize(const FxSyntax *syntax, FxChecks checks, FxEdits *edits, GError **error);

@@ -68,64 +68,63 @@ static Change change_at(Reader *reader, const char *place)
 }
 
 /* `setting` is what follows the keyword: "rangechecks, divcheck off". */
-static gboolean obey(char *setting, FxChecks *checks, GError **error)
+static bool obey(char *setting, FxChecks *checks, GError **error)
 {
     g_strdelimit(setting, "\t\r\n", ' ');
     char *state = strrchr(g_strstrip(setting), ' ');
-    gboolean on = state && g_ascii_strcasecmp(state, " on") == 0;
+    bool on = state && g_ascii_strcasecmp(state, " on") == 0;
     if (!on && (!state || g_ascii_strcasecmp(state, " off") != 0))
         return fx_fail(error, "write '" KEYWORD " CHECK on' or '" KEYWORD " CHECK off'");
     *state = '\0';
     FxChecks named = 0;
     if (!fx_checks_parse(setting, &named, error))
-        return FALSE;
+        return false;
     *checks = on ? *checks | named : *checks & ~named;
-    return TRUE;
+    return true;
 }
 
-static gboolean read_comment(Reader *reader, const char *start, const char *end, GError **error)
+static bool read_comment(Reader *reader, const char *start, const char *end, GError **error)
 {
     const char *word = start + strspn(start, " \t\r\n*/");
     if (word >= end || g_ascii_strncasecmp(word, KEYWORD, strlen(KEYWORD)) != 0 ||
         !g_ascii_isspace(word[strlen(KEYWORD)]))
-        return TRUE;
+        return true;
     Change change = change_at(reader, word);
     word += strlen(KEYWORD);
     g_autofree char *setting = g_strndup(word, (gsize)(end - word));
     if (!obey(setting, &reader->checks, error)) {
         g_prefix_error(error, "%s:%u:%u: error: ", reader->source->name, change.line,
                        change.column);
-        return FALSE;
+        return false;
     }
     change.checks = reader->checks;
     g_array_append_val(reader->changes, change);
-    return TRUE;
+    return true;
 }
 
 /* Between two tokens there is nothing but white space and comments. */
-static gboolean read_gap(Reader *reader, const char *at, const char *end, GError **error)
+static bool read_gap(Reader *reader, const char *at, const char *end, GError **error)
 {
     while ((at = memchr(at, '/', (gsize)(end - at))) && end - at >= 2) {
         const char *closer = at[1] == '*' ? "*/" : "\n";
         const char *close = memmem(at + 2, (gsize)(end - at - 2), closer, strlen(closer));
         if (!read_comment(reader, at + 2, close ? close : end, error))
-            return FALSE;
+            return false;
         at = close ? close + strlen(closer) : end;
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean read_source(const FxSource *source, FxChecks requested, GArray *changes,
-                            GError **error)
+static bool read_source(const FxSource *source, FxChecks requested, GArray *changes, GError **error)
 {
     gsize size = 0;
-    const char *bytes = source->content ? g_bytes_get_data(source->content, &size) : NULL;
+    const char *bytes = source->content ? g_bytes_get_data(source->content, &size) : nullptr;
     if (!bytes || !strcasestr(bytes, KEYWORD))
-        return TRUE;
+        return true;
     Reader reader = {source, changes, requested, bytes, bytes, 1};
     FxSymbols *symbols = fx_symbols_new();
     FxLexer lexer = fx_lexer_new(symbols, bytes, size);
-    gboolean ok = TRUE;
+    bool ok = true;
     FxLexeme lexeme = {.symbol = FX_NEWLINE, .start = bytes};
     while (ok && lexeme.symbol != FX_END) {
         const char *gap = lexeme.start + lexeme.length;
@@ -142,7 +141,7 @@ static FxChecks checks_in_string(const char *literal)
     g_auto(GStrv) names = g_strsplit_set(literal, "\", ", -1);
     FxChecks checks = 0;
     for (char **name = names; *name; name++) {
-        fx_checks_parse(*name, &checks, NULL);
+        fx_checks_parse(*name, &checks, nullptr);
         for (gsize i = 0; i < G_N_ELEMENTS(compiler_names); i++)
             if (g_str_equal(*name, compiler_names[i].name))
                 checks |= compiler_names[i].checks;
@@ -152,9 +151,9 @@ static FxChecks checks_in_string(const char *literal)
 
 static FxChecks checks_in_attribute(const FxText *text, guint32 name)
 {
-    static const char *const listing[] = {"no_sanitize", NULL};
+    static const char *const listing[] = {"no_sanitize", nullptr};
     static const char *const total[] = {"no_sanitize_undefined", "naked",
-                                        "disable_sanitizer_instrumentation", NULL};
+                                        "disable_sanitizer_instrumentation", nullptr};
     if (fx_declaration_attribute_is(text, name, total))
         return FX_CHECK_ALL;
     FxChecks checks = 0;
@@ -187,10 +186,10 @@ FxSwitches *fx_switches_new(const FxSyntax *syntax, FxChecks requested, GError *
         (FxSwitches){text, requested, g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
                      g_new0(FxChecks, fx_symbols_count(text->symbols))};
     for (guint i = 0; i < text->sources->len; i++) {
-        GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
+        GArray *changes = g_array_new(false, false, sizeof(Change));
         g_ptr_array_add(switches->changes, changes);
         if (!read_source(text->sources->pdata[i], requested, changes, error))
-            return NULL;
+            return nullptr;
     }
     for (guint i = 0; i < syntax->declarations->len; i++)
         read_attributes(switches, &g_array_index(syntax->declarations, FxDeclaration, i));

@@ -19,14 +19,14 @@ typedef struct {
 /* The type in which the old value takes part in a shift, `++` or `--`. */
 static FxInteger promoted(const FxPass *pass, const FxPhrase *target, FxInteger type)
 {
-    FxInteger integer = {"int", "unsigned int", fx_int_bits(pass->target), TRUE};
+    FxInteger integer = {"int", "unsigned int", fx_int_bits(pass->target), true};
     guint bits = target->bit_field ? target->bit_field : type.bits;
     if (type.name[0] == '_' && type.bits > 1 && type.bits < integer.bits)
         return type; /* a _BitInt is never promoted */
     if (bits > integer.bits || (bits == integer.bits && !target->bit_field))
         return type;
     if (bits == integer.bits && !type.is_signed)
-        return (FxInteger){integer.unsigned_name, integer.unsigned_name, integer.bits, FALSE};
+        return (FxInteger){integer.unsigned_name, integer.unsigned_name, integer.bits, false};
     return integer;
 }
 
@@ -34,8 +34,7 @@ static FxOperation operation_of(const FxPass *pass, const FxPhrase *phrase, FxIn
 {
     const FxPhrase *right = phrase->child->next;
     FxInteger own = promoted(pass, fx_phrase_unwrap(phrase->child), target_type);
-    gboolean is_shift =
-        phrase->op == FX_OPERATOR_SHIFT_LEFT || phrase->op == FX_OPERATOR_SHIFT_RIGHT;
+    bool is_shift = phrase->op == FX_OPERATOR_SHIFT_LEFT || phrase->op == FX_OPERATOR_SHIFT_RIGHT;
     FxInteger type = right && !is_shift ? right->integer : own;
     return (FxOperation){phrase->op,
                          phrase->token,
@@ -43,12 +42,12 @@ static FxOperation operation_of(const FxPass *pass, const FxPhrase *phrase, FxIn
                          right ? right->integer : own,
                          fx_interval_convert(phrase->child->range, type),
                          right ? right->range : fx_interval_exactly(1),
-                         FALSE};
+                         false};
 }
 
 /* Whether the way to an element leads through a union or a packed structure, which a plain pointer
  * to the element would forget. */
-static gboolean needs_loose_pointer(const FxPhrase *element)
+static bool needs_loose_pointer(const FxPhrase *element)
 {
     long long alignment = clang_Type_getAlignOf(element->type);
     for (const FxPhrase *phrase = element;;) {
@@ -60,19 +59,19 @@ static gboolean needs_loose_pointer(const FxPhrase *element)
             CXCursor field = clang_getCursorReferenced(phrase->node->cursor);
             CXCursor record = clang_getCursorSemanticParent(field);
             if (phrase->type.kind == CXType_Pointer)
-                return FALSE;
+                return false;
             if (record.kind == CXCursor_UnionDecl ||
                 clang_Type_getAlignOf(clang_getCursorType(record)) < alignment ||
                 clang_Cursor_getOffsetOfField(field) % (8 * alignment) != 0)
-                return TRUE;
+                return true;
             phrase = fx_phrase_bare(phrase->child);
         } else {
-            return FALSE;
+            return false;
         }
     }
 }
 
-static gboolean is_element(const FxPhrase *phrase)
+static bool is_element(const FxPhrase *phrase)
 {
     if (phrase->kind != FX_PHRASE_SUBSCRIPT)
         return phrase->kind == FX_PHRASE_DEREFERENCE;
@@ -81,24 +80,24 @@ static gboolean is_element(const FxPhrase *phrase)
 }
 
 /* Splits the left operand into a root and the members that follow it. */
-static gboolean find_place(FxPass *pass, const FxPhrase *target, Place *place)
+static bool find_place(FxPass *pass, const FxPhrase *target, Place *place)
 {
     const FxPhrase *root = fx_phrase_unwrap(target);
     while (root->kind == FX_PHRASE_DOT)
         root = fx_phrase_unwrap(root->child);
     if (root->kind == FX_PHRASE_LEAF) {
-        *place = (Place){fx_pass_copy(pass, target), NULL, NULL};
+        *place = (Place){fx_pass_copy(pass, target), nullptr, nullptr};
         if (place->text)
             fx_pass_remove(pass, target->first, target->last);
-        return place->text != NULL;
+        return place->text != nullptr;
     }
-    gboolean is_arrow = root->kind == FX_PHRASE_ARROW;
+    bool is_arrow = root->kind == FX_PHRASE_ARROW;
     if (!is_arrow && !is_element(root) && root->kind != FX_PHRASE_COMPOUND_LITERAL)
-        return FALSE;
+        return false;
     const char *prefix = is_arrow ? "" : "&";
     const char *type = fx_pass_type_of(pass, prefix, is_arrow ? root->child : root);
     if (!type)
-        return FALSE;
+        return false;
 
     const char *pointer = fx_pass_new_name(pass);
     place->opening = fx_pass_format(pass, "%s %s=%s(", type, pointer, prefix);
@@ -110,7 +109,7 @@ static gboolean find_place(FxPass *pass, const FxPhrase *target, Place *place)
             pointer, loose);
         pointer = fx_pass_format(pass, "(%s*)%s", loose, pointer);
     }
-    g_autoptr(GString) members = g_string_new(NULL);
+    g_autoptr(GString) members = g_string_new(nullptr);
     for (const FxPhrase *member = fx_phrase_unwrap(target); member != root || is_arrow;
          member = fx_phrase_unwrap(member->child)) {
         g_string_prepend(members, fx_text_spelling(pass->text, member->last));
@@ -120,7 +119,7 @@ static gboolean find_place(FxPass *pass, const FxPhrase *target, Place *place)
             break;
     }
     place->text = fx_pass_format(pass, "(*%s)%s", pointer, members->str);
-    return TRUE;
+    return true;
 }
 
 /* The statements from the load of the old value to the value of the whole expression. */
@@ -129,7 +128,7 @@ static const char *integer_statements(FxPass *pass, const FxPhrase *phrase,
                                       const char *right)
 {
     const FxPhrase *target = fx_phrase_unwrap(phrase->child);
-    gboolean is_postfix = phrase->token == phrase->last;
+    bool is_postfix = phrase->token == phrase->last;
     const char *old = place;
     const char *load = "";
     if (is_postfix || !fx_operation_is_call(pass)) {
@@ -201,7 +200,7 @@ static void check_integer_update(FxPass *pass, FxPhrase *phrase, const FxOperati
 {
     const FxPhrase *operand = phrase->child->next;
     const char *right = operand ? fx_pass_atom(pass, operand) : "1";
-    const char *type = right ? NULL : operation->right_type.name;
+    const char *type = right ? nullptr : operation->right_type.name;
     if (!right)
         right = fx_pass_new_name(pass);
     else if (operand)
@@ -214,7 +213,7 @@ void fx_check_update(FxPass *pass, FxPhrase *phrase)
 {
     const FxPhrase *target = phrase->child;
     FxPhrase *right = target->next;
-    gboolean is_atomic = target->type.kind == CXType_Atomic;
+    bool is_atomic = target->type.kind == CXType_Atomic;
     FxInteger type =
         is_atomic ? fx_integer_of(clang_Type_getValueType(target->type)) : target->integer;
     if (!type.bits)

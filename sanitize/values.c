@@ -10,9 +10,7 @@
 #include "sanitize/values.h"
 
 /* How deep a condition is searched for comparisons, which keeps long chains of && linear. */
-enum {
-    CONDITION_DEPTH = 4
-};
+static constexpr int CONDITION_DEPTH = 4;
 
 typedef struct {
     FxVariable *variable;
@@ -21,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const FxToken *tokens;
-    gboolean exact_sizes;
+    bool exact_sizes;
     GArray *saved; /* Saved: what to put back when an assumption ends */
 } Walk;
 
@@ -55,12 +53,12 @@ static void restore(Walk *walk, guint count)
 static FxVariable *tracked_integer(const FxPhrase *phrase)
 {
     phrase = fx_phrase_bare(phrase);
-    gboolean is_tracked = phrase->variable && phrase->variable->is_tracked;
+    bool is_tracked = phrase->variable && phrase->variable->is_tracked;
     return is_tracked && phrase->integer.bits > 0 && phrase->integer.bits <= 64 ? phrase->variable
-                                                                                : NULL;
+                                                                                : nullptr;
 }
 
-static gboolean is_written_in(const FxVariable *variable, const FxPhrase *phrase)
+static bool is_written_in(const FxVariable *variable, const FxPhrase *phrase)
 {
     return fx_variable_count_writes(variable, phrase->first, phrase->last) > 0;
 }
@@ -99,8 +97,7 @@ static const struct {
     [FX_OPERATOR_UNEQUAL] = {FX_OPERATOR_EQUAL, FX_OPERATOR_UNEQUAL},
 };
 
-static void assume_part(Walk *walk, Stretch stretch, const FxPhrase *part, gboolean truth,
-                        int depth)
+static void assume_part(Walk *walk, Stretch stretch, const FxPhrase *part, bool truth, int depth)
 {
     part = fx_phrase_unwrap(part);
     const FxPhrase *left = part->child;
@@ -118,14 +115,14 @@ static void assume_part(Walk *walk, Stretch stretch, const FxPhrase *part, gbool
     }
 }
 
-static void assume(Walk *walk, const FxPhrase *condition, gboolean truth, const FxPhrase *code)
+static void assume(Walk *walk, const FxPhrase *condition, bool truth, const FxPhrase *code)
 {
     if (code->entered_from >= code->first)
         assume_part(walk, (Stretch){condition, code}, condition, truth, 0);
 }
 
 /* `first` runs when the condition is `truth`, and the phrase after it, if any, when it is not. */
-static void bound_choice(Walk *walk, FxPhrase *condition, gboolean truth)
+static void bound_choice(Walk *walk, FxPhrase *condition, bool truth)
 {
     bound(walk, condition);
     for (FxPhrase *arm = condition->next; arm; arm = arm->next, truth = !truth) {
@@ -136,18 +133,19 @@ static void bound_choice(Walk *walk, FxPhrase *condition, gboolean truth)
     }
 }
 
-/* The value that the first clause of a `for` leaves in a variable, or NULL. */
+/* The value that the first clause of a `for` leaves in a variable, or null. */
 static const FxPhrase *starting_value(const FxPhrase *start, const FxVariable *variable)
 {
     guint writes = fx_variable_count_writes(variable, start->first, start->last);
     if (start->kind == FX_PHRASE_ASSIGNMENT)
-        return writes == 1 && tracked_integer(start->child) == variable ? start->child->next : NULL;
+        return writes == 1 && tracked_integer(start->child) == variable ? start->child->next
+                                                                        : nullptr;
     if (start->kind == FX_PHRASE_DECLARATOR)
-        return start->variable == variable ? start->child : NULL;
-    gboolean is_declaration = start->node->cursor.kind == CXCursor_DeclStmt;
+        return start->variable == variable ? start->child : nullptr;
+    bool is_declaration = start->node->cursor.kind == CXCursor_DeclStmt;
     if (is_declaration ? writes > 0 : start->kind != FX_PHRASE_COMMA || writes > 1)
-        return NULL;
-    const FxPhrase *value = NULL;
+        return nullptr;
+    const FxPhrase *value = nullptr;
     for (const FxPhrase *part = start->child; part && !value; part = part->next)
         value = starting_value(part, variable);
     return value;
@@ -159,7 +157,7 @@ typedef struct {
 
 static Loop loop_of(const Walk *walk, const FxPhrase *phrase)
 {
-    Loop loop = {0};
+    Loop loop = {};
     guint32 closing = walk->tokens[phrase->first + 1].partner;
     for (FxPhrase *part = phrase->child; part; part = part->next) {
         if (part->first > closing)
@@ -181,12 +179,12 @@ static FxPhrase *counter_update(const Loop *loop, FxPhrase *step)
     while (step->kind == FX_PHRASE_COMMA)
         step = step->child;
     if (step->kind != FX_PHRASE_UPDATE || step->op > FX_OPERATOR_SUBTRACT)
-        return NULL;
+        return nullptr;
     const FxVariable *variable = tracked_integer(step->child);
     const FxPhrase *stride = step->child->next;
     if (!variable || (stride && !stride->integer.bits) ||
         fx_variable_count_writes(variable, loop->condition->first, loop->body->last) != 1)
-        return NULL;
+        return nullptr;
     return step;
 }
 
@@ -194,7 +192,7 @@ static FxPhrase *counter_update(const Loop *loop, FxPhrase *step)
 static void assume_counting(Walk *walk, const Loop *loop, const FxPhrase *update)
 {
     FxVariable *variable = tracked_integer(update->child);
-    const FxPhrase *start = loop->start ? starting_value(loop->start, variable) : NULL;
+    const FxPhrase *start = loop->start ? starting_value(loop->start, variable) : nullptr;
     FxInterval stride = update->child->next ? update->child->next->range : fx_interval_exactly(1);
     if (!start || stride.low < 0 || loop->body->entered_from < loop->body->first)
         return;
@@ -205,7 +203,7 @@ static void assume_counting(Walk *walk, const Loop *loop, const FxPhrase *update
     else
         range.high = start->range.high;
     narrow(walk, variable, range);
-    assume(walk, loop->condition, TRUE, loop->body);
+    assume(walk, loop->condition, true, loop->body);
     if (!fx_interval_fits(fx_interval_apply(update->op, variable->range, stride), update->integer))
         restore(walk, mark);
 }
@@ -216,11 +214,11 @@ static void bound_for(Walk *walk, FxPhrase *phrase)
     for (FxPhrase *part = phrase->child; part && part != loop.body; part = part->next)
         bound(walk, part);
     guint mark = walk->saved->len;
-    FxPhrase *update = loop.condition && loop.step ? counter_update(&loop, loop.step) : NULL;
+    FxPhrase *update = loop.condition && loop.step ? counter_update(&loop, loop.step) : nullptr;
     if (update)
         assume_counting(walk, &loop, update);
     if (loop.condition)
-        assume(walk, loop.condition, TRUE, loop.body);
+        assume(walk, loop.condition, true, loop.body);
     if (update)
         update->child->range = tracked_integer(update->child)->range;
     bound(walk, loop.body);
@@ -230,7 +228,7 @@ static void bound_for(Walk *walk, FxPhrase *phrase)
 static FxInterval evaluate(const FxPhrase *phrase, FxInterval otherwise)
 {
     CXEvalResult result =
-        phrase->integer.bits <= 64 ? clang_Cursor_Evaluate(phrase->node->cursor) : NULL;
+        phrase->integer.bits <= 64 ? clang_Cursor_Evaluate(phrase->node->cursor) : nullptr;
     if (!result)
         return otherwise;
     if (clang_EvalResult_getKind(result) == CXEval_Int)
@@ -241,19 +239,20 @@ static FxInterval evaluate(const FxPhrase *phrase, FxInterval otherwise)
     return otherwise;
 }
 
-gboolean fx_values_floating_constant(const FxPhrase *phrase, double *value)
+bool fx_values_floating_constant(const FxPhrase *phrase, double *value)
 {
-    CXEvalResult result = phrase->is_constant ? clang_Cursor_Evaluate(phrase->node->cursor) : NULL;
+    CXEvalResult result =
+        phrase->is_constant ? clang_Cursor_Evaluate(phrase->node->cursor) : nullptr;
     if (!result)
-        return FALSE;
-    gboolean is_floating = clang_EvalResult_getKind(result) == CXEval_Float;
+        return false;
+    bool is_floating = clang_EvalResult_getKind(result) == CXEval_Float;
     if (is_floating)
         *value = clang_EvalResult_getAsDouble(result);
     clang_EvalResult_dispose(result);
     return is_floating;
 }
 
-gboolean fx_values_floating_fits(double value, FxInteger type)
+bool fx_values_floating_fits(double value, FxInteger type)
 {
     return value > -1e30 && value < 1e30 &&
            fx_interval_fits(fx_interval_exactly((FxNumber)value), type);
@@ -264,11 +263,11 @@ static FxInterval leaf_range(const Walk *walk, const FxPhrase *phrase, FxInterva
     if (phrase->variable)
         return phrase->variable->range;
     enum CXCursorKind kind = phrase->node->cursor.kind;
-    gboolean is_literal = kind == CXCursor_IntegerLiteral || kind == CXCursor_CharacterLiteral;
+    bool is_literal = kind == CXCursor_IntegerLiteral || kind == CXCursor_CharacterLiteral;
     /* The answer of a builtin such as __builtin_constant_p is the compiler's own. */
-    gboolean is_fixed = kind != CXCursor_CallExpr &&
-                        (phrase->is_constant || (clang_isConstQualifiedType(phrase->type) &&
-                                                 !clang_isVolatileQualifiedType(phrase->type)));
+    bool is_fixed = kind != CXCursor_CallExpr &&
+                    (phrase->is_constant || (clang_isConstQualifiedType(phrase->type) &&
+                                             !clang_isVolatileQualifiedType(phrase->type)));
     return is_literal || (is_fixed && walk->exact_sizes) ? evaluate(phrase, any) : any;
 }
 
@@ -292,8 +291,7 @@ static FxInterval binary_range(const FxPhrase *phrase, FxInterval any)
         return (FxInterval){0, 1};
     if (!left->integer.bits || phrase->is_odd)
         return any;
-    gboolean is_shift =
-        phrase->op == FX_OPERATOR_SHIFT_LEFT || phrase->op == FX_OPERATOR_SHIFT_RIGHT;
+    bool is_shift = phrase->op == FX_OPERATOR_SHIFT_LEFT || phrase->op == FX_OPERATOR_SHIFT_RIGHT;
     if (is_shift && !fx_interval_is_within(right, 0, phrase->integer.bits - 1))
         right = (FxInterval){0, phrase->integer.bits};
     return fx_interval_apply(phrase->op, left->range, right);
@@ -371,9 +369,9 @@ static void bound(Walk *walk, FxPhrase *phrase)
                         : fx_interval_of_type(phrase->integer);
 }
 
-void fx_values_bound(const FxText *text, FxPhrase *body, gboolean exact_sizes)
+void fx_values_bound(const FxText *text, FxPhrase *body, bool exact_sizes)
 {
-    g_autoptr(GArray) saved = g_array_new(FALSE, FALSE, sizeof(Saved));
+    g_autoptr(GArray) saved = g_array_new(false, false, sizeof(Saved));
     Walk walk = {text->tokens, exact_sizes, saved};
     bound(&walk, body);
 }

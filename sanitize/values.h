@@ -7,10 +7,10 @@
 
 /* Sets `range` in every phrase of a function's body. With `exact_sizes` unset, libclang's idea of
  * `sizeof` and of named constants is not trusted. */
-void fx_values_bound(const FxText *text, FxPhrase *body, gboolean exact_sizes);
+void fx_values_bound(const FxText *text, FxPhrase *body, bool exact_sizes);
 
 /* The value of a floating phrase, if it is a constant. */
-gboolean fx_values_floating_constant(const FxPhrase *phrase, double *value);
+bool fx_values_floating_constant(const FxPhrase *phrase, double *value);
 
 /* Whether `value` is within `type` once its fraction is dropped. */
-gboolean fx_values_floating_fits(double value, FxInteger type);
+bool fx_values_floating_fits(double value, FxInteger type);

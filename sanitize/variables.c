@@ -18,7 +18,7 @@ static void free_variable(gpointer data)
     g_free(variable);
 }
 
-gboolean fx_declares_automatic(CXCursor cursor)
+bool fx_declares_automatic(CXCursor cursor)
 {
     return (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_ParmDecl) &&
            clang_Cursor_hasVarDeclGlobalStorage(cursor) == 0;
@@ -32,12 +32,12 @@ static void declare(FxVariables *variables, CXCursor cursor)
     variable->is_parameter = cursor.kind == CXCursor_ParmDecl;
     variable->is_ordinary = !clang_isVolatileQualifiedType(type) && type.kind != CXType_Atomic;
     variable->is_tracked = variable->is_ordinary;
-    variable->writes = g_array_new(FALSE, FALSE, sizeof(guint32));
+    variable->writes = g_array_new(false, false, sizeof(guint32));
     variable->range = fx_interval_of_type(fx_integer_of(type));
     g_hash_table_replace(variables, &variable->cursor, variable);
 }
 
-static gboolean writes_operand(const FxNode *node, const FxNode *operand)
+static bool writes_operand(const FxNode *node, const FxNode *operand)
 {
     switch (node->cursor.kind) {
     case CXCursor_BinaryOperator:
@@ -47,7 +47,7 @@ static gboolean writes_operand(const FxNode *node, const FxNode *operand)
     case CXCursor_UnaryOperator:
         return clang_getCursorUnaryOperatorKind(node->cursor) <= CXUnaryOperator_PreDec;
     default:
-        return FALSE;
+        return false;
     }
 }
 
@@ -59,12 +59,12 @@ static void note_use(FxVariable *variable, const FxNode *use)
     while (operand->parent->cursor.kind == CXCursor_ParenExpr)
         operand = operand->parent;
     const FxNode *user = operand->parent;
-    gboolean is_read = user->cursor.kind == CXCursor_UnexposedExpr &&
-                       user->first == operand->first && user->last == operand->last;
+    bool is_read = user->cursor.kind == CXCursor_UnexposedExpr && user->first == operand->first &&
+                   user->last == operand->last;
     if (is_read || user->cursor.kind == CXCursor_UnaryExpr)
         return;
     if (!writes_operand(user, operand)) {
-        variable->is_tracked = FALSE;
+        variable->is_tracked = false;
         return;
     }
     g_array_append_val(variable->writes, use->first);
@@ -72,7 +72,7 @@ static void note_use(FxVariable *variable, const FxNode *use)
 }
 
 /* Such code may write a variable while the text around its call shows no write. */
-static gboolean is_closure(const FxText *text, const FxNode *node)
+static bool is_closure(const FxText *text, const FxNode *node)
 {
     return node->cursor.kind == CXCursor_BlockExpr || (node->cursor.kind == CXCursor_FunctionDecl &&
                                                        text->tokens[node->last + 1].symbol == '{');
@@ -88,8 +88,8 @@ static int compare_tokens(gconstpointer a, gconstpointer b)
 FxVariables *fx_variables_of(const FxText *text, const FxNode *function)
 {
     FxVariables *variables =
-        g_hash_table_new_full(fx_cursor_hash, fx_cursor_equal, NULL, free_variable);
-    gboolean has_closure = FALSE;
+        g_hash_table_new_full(fx_cursor_hash, fx_cursor_equal, nullptr, free_variable);
+    bool has_closure = false;
     for (const FxNode *node = function->child; node; node = fx_node_following(node, function)) {
         has_closure |= is_closure(text, node);
         if (fx_declares_automatic(node->cursor)) {
@@ -105,7 +105,7 @@ FxVariables *fx_variables_of(const FxText *text, const FxNode *function)
     GHashTableIter each;
     FxVariable *variable;
     g_hash_table_iter_init(&each, variables);
-    while (g_hash_table_iter_next(&each, NULL, (gpointer *)&variable)) {
+    while (g_hash_table_iter_next(&each, nullptr, (gpointer *)&variable)) {
         g_array_sort(variable->writes, compare_tokens);
         variable->is_tracked &= !has_closure;
     }

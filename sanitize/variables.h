@@ -6,12 +6,12 @@
 
 typedef struct {
     CXCursor cursor;
-    gboolean is_parameter;
-    gboolean is_ordinary; /* neither volatile nor atomic, so that it may be read twice */
-    gboolean is_tracked;  /* ordinary, and nothing can change it but `writes` */
-    gboolean is_stepped;  /* some write is a compound assignment, `++` or `--` */
-    GArray *writes;       /* guint32 tokens, in order; the initializer is not among them */
-    FxInterval range;     /* its values at the place that fx_values_bound has reached */
+    bool is_parameter;
+    bool is_ordinary; /* neither volatile nor atomic, so that it may be read twice */
+    bool is_tracked;  /* ordinary, and nothing can change it but `writes` */
+    bool is_stepped;  /* some write is a compound assignment, `++` or `--` */
+    GArray *writes;   /* guint32 tokens, in order; the initializer is not among them */
+    FxInterval range; /* its values at the place that fx_values_bound has reached */
     const struct FxPhrase *only_value; /* its initializer, if it is tracked and never written */
 } FxVariable;
 
@@ -20,14 +20,14 @@ typedef GHashTable FxVariables;
 /* Free the result with g_hash_table_unref. */
 FxVariables *fx_variables_of(const FxText *text, const FxNode *function);
 
-/* The variable that `declaration` declares, or NULL if it is no automatic variable. */
+/* The variable that `declaration` declares, or null if it is no automatic variable. */
 FxVariable *fx_variables_find(FxVariables *variables, CXCursor declaration);
 
 /* How many of its writes lie between two tokens, both included. */
 guint fx_variable_count_writes(const FxVariable *variable, guint32 first, guint32 last);
 
 /* Whether a node declares an object that lives only as long as its block. */
-gboolean fx_declares_automatic(CXCursor cursor);
+bool fx_declares_automatic(CXCursor cursor);
 
 /* For hash tables whose keys point to a CXCursor. */
 guint fx_cursor_hash(gconstpointer cursor);

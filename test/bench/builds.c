@@ -25,17 +25,17 @@ static void build_free(gpointer data)
     g_free(build);
 }
 
-GHashTable *builds_new(void)
+GHashTable *builds_new()
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, build_free);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, build_free);
 }
 
 Build *builds_get(GHashTable *builds, const Program *program, const char *compiler,
                   const char *flags)
 {
-    g_autofree char *name = g_strjoin(" ", program->name, compiler, flags, NULL);
+    g_autofree char *name = g_strjoin(" ", program->name, compiler, flags, nullptr);
     g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_');
-    g_autofree char *folder = g_build_filename(g_getenv("TEST_CACHE"), "bench", name, NULL);
+    g_autofree char *folder = g_build_filename(g_getenv("TEST_CACHE"), "bench", name, nullptr);
     Build *build = g_hash_table_lookup(builds, folder);
     if (!build) {
         build = g_new(Build, 1);
@@ -45,36 +45,36 @@ Build *builds_get(GHashTable *builds, const Program *program, const char *compil
     return build;
 }
 
-/* Returns a digest of all that the build depends on, or NULL with `error`. */
+/* Returns a digest of all that the build depends on, or null with `error`. */
 static char *fingerprint(const Build *build, GError **error)
 {
     if (g_mkdir_with_parents(build->site.folder, 0777) != 0) {
         fx_fail(error, "cannot make %s: %s", build->site.folder, g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
-    g_autofree char *output = g_build_filename(build->site.folder, "stdout", NULL);
+    g_autofree char *output = g_build_filename(build->site.folder, "stdout", nullptr);
     g_autofree char *tools =
-        shell_run(&build->site, IDENTIFY, NULL, error) ? digest_file(output, error) : NULL;
+        shell_run(&build->site, IDENTIFY, nullptr, error) ? digest_file(output, error) : nullptr;
     if (!tools)
-        return NULL;
+        return nullptr;
     g_autofree char *all =
-        g_strjoin("\n", tools, build->program->build, build->program->prepare, NULL);
+        g_strjoin("\n", tools, build->program->build, build->program->prepare, nullptr);
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, all, -1);
 }
 
 static char *record_path(const Build *build)
 {
-    return g_build_filename(build->site.folder, "record.ini", NULL);
+    return g_build_filename(build->site.folder, "record.ini", nullptr);
 }
 
-gboolean build_afresh(Build *build, GError **error)
+bool build_afresh(Build *build, GError **error)
 {
     fx_folder_remove(build->site.folder);
     g_autofree char *inputs = fingerprint(build, error);
-    if (!inputs || !shell_run(&build->site, WARM_UP, NULL, error) ||
-        !shell_run(&build->site, build->program->prepare, NULL, error) ||
+    if (!inputs || !shell_run(&build->site, WARM_UP, nullptr, error) ||
+        !shell_run(&build->site, build->program->prepare, nullptr, error) ||
         !shell_run(&build->site, build->program->build, &build->cost, error))
-        return FALSE;
+        return false;
     g_autoptr(GKeyFile) record = g_key_file_new();
     g_autofree char *path = record_path(build);
     g_key_file_set_string(record, RECORD, "inputs", inputs);
@@ -83,20 +83,20 @@ gboolean build_afresh(Build *build, GError **error)
     return g_key_file_save_to_file(record, path, error);
 }
 
-static gboolean load_if_current(Build *build)
+static bool load_if_current(Build *build)
 {
     g_autoptr(GKeyFile) record = g_key_file_new();
     g_autofree char *path = record_path(build);
-    if (!g_key_file_load_from_file(record, path, G_KEY_FILE_NONE, NULL))
-        return FALSE;
-    g_autofree char *recorded = g_key_file_get_string(record, RECORD, "inputs", NULL);
-    g_autofree char *inputs = fingerprint(build, NULL);
-    build->cost.cpu_seconds = g_key_file_get_double(record, RECORD, "cpu_seconds", NULL);
-    build->cost.megabytes = g_key_file_get_double(record, RECORD, "megabytes", NULL);
+    if (!g_key_file_load_from_file(record, path, G_KEY_FILE_NONE, nullptr))
+        return false;
+    g_autofree char *recorded = g_key_file_get_string(record, RECORD, "inputs", nullptr);
+    g_autofree char *inputs = fingerprint(build, nullptr);
+    build->cost.cpu_seconds = g_key_file_get_double(record, RECORD, "cpu_seconds", nullptr);
+    build->cost.megabytes = g_key_file_get_double(record, RECORD, "megabytes", nullptr);
     return inputs && g_strcmp0(inputs, recorded) == 0;
 }
 
-static void make(gpointer data, G_GNUC_UNUSED gpointer unused)
+static void make(gpointer data, [[maybe_unused]] gpointer unused)
 {
     Build *build = data;
     if (load_if_current(build))
@@ -108,10 +108,10 @@ static void make(gpointer data, G_GNUC_UNUSED gpointer unused)
 
 void builds_make(GHashTable *builds, int jobs)
 {
-    GThreadPool *pool = g_thread_pool_new(make, NULL, jobs, FALSE, NULL);
+    GThreadPool *pool = g_thread_pool_new(make, nullptr, jobs, false, nullptr);
     g_autoptr(GList) all = g_hash_table_get_values(builds);
     for (GList *item = all; item; item = item->next)
         if (((Build *)item->data)->wanted_cached)
-            g_thread_pool_push(pool, item->data, NULL);
-    g_thread_pool_free(pool, FALSE, TRUE);
+            g_thread_pool_push(pool, item->data, nullptr);
+    g_thread_pool_free(pool, false, true);
 }

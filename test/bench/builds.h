@@ -8,12 +8,12 @@ typedef struct {
     const Program *program;
     Site site;
     Cost cost;
-    gboolean wanted_cached;
+    bool wanted_cached;
     GError *error; /* why builds_make failed */
 } Build;
 
 /* Returns an empty set of builds, by folder. */
-GHashTable *builds_new(void);
+GHashTable *builds_new();
 
 /* Returns the set's build of this program, compiler and flags, adding it if it is new. */
 Build *builds_get(GHashTable *builds, const Program *program, const char *compiler,
@@ -23,4 +23,4 @@ Build *builds_get(GHashTable *builds, const Program *program, const char *compil
 void builds_make(GHashTable *builds, int jobs);
 
 /* Builds from nothing, whatever the cache holds, and sets the cost. */
-gboolean build_afresh(Build *build, GError **error);
+bool build_afresh(Build *build, GError **error);

@@ -1,6 +1,7 @@
 /* The benchmark: builds what the chosen rows need, then measures them one at a time. */
 #include "common/each.h"
 #include "common/error.h"
+#include "common/flag_option.h"
 #include "test/bench/results.h"
 #include "test/runner/annotations.h"
 #include "test/runner/environment.h"
@@ -14,42 +15,42 @@ typedef struct {
     gboolean list;
 } Settings;
 
-static gboolean parse_settings(Settings *settings, char **argv, GError **error)
+static bool parse_settings(Settings *settings, char **argv, GError **error)
 {
     const GOptionEntry entries[] = {
         {"filter", 'f', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->filters,
          "Only where ROW/PROGRAM contains PATTERN, with * and ? as wildcards; repeatable",
          "PATTERN"},
-        {"list", 0, 0, G_OPTION_ARG_NONE, &settings->list, "List each ROW/PROGRAM, and stop", NULL},
+        FX_FLAG_OPTION("list", 0, &settings->list, "List each ROW/PROGRAM, and stop"),
         {"runs", 0, 0, G_OPTION_ARG_INT, &settings->runs, "Take the best of N (default: by row)",
          "N"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &settings->jobs,
          "Cached builds at a time (default: one per processor)", "N"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &settings->json, "Print JSON in place of tables", NULL},
+        FX_FLAG_OPTION("json", 0, &settings->json, "Print JSON in place of tables"),
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(nullptr);
     g_option_context_set_summary(context, "Measures fxcc's costs beside those of its peers.");
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, entries, nullptr);
     g_auto(GStrv) rest = g_strdupv(argv);
     if (!g_option_context_parse_strv(context, &rest, error))
-        return FALSE;
+        return false;
     if (rest[1])
         return fx_fail(error, "unexpected argument '%s': choose rows with --filter", rest[1]);
     return (settings->runs >= 0 && settings->jobs > 0) ||
            fx_fail(error, "--runs and --jobs must be 1 or more");
 }
 
-static void prepare_environment(void)
+static void prepare_environment()
 {
     environment_prepare();
-    g_autofree char *sources = g_build_filename(g_getenv("TEST_CACHE"), "src", NULL);
-    g_autofree char *text = g_build_filename(sources, "amalgamation", "sqlite3.c", NULL);
-    g_setenv("SRC", sources, TRUE);
-    g_setenv("TEXT", text, TRUE);
-    g_setenv("DATA", SOURCE_ROOT "/test/data", TRUE);
+    g_autofree char *sources = g_build_filename(g_getenv("TEST_CACHE"), "src", nullptr);
+    g_autofree char *text = g_build_filename(sources, "amalgamation", "sqlite3.c", nullptr);
+    g_setenv("SRC", sources, true);
+    g_setenv("TEXT", text, true);
+    g_setenv("DATA", SOURCE_ROOT "/test/data", true);
     /* So that llvm-cov's runs add up, as those of gcov and fxcc do. */
-    g_setenv("LLVM_PROFILE_FILE", "%m.profraw", TRUE);
+    g_setenv("LLVM_PROFILE_FILE", "%m.profraw", true);
 }
 
 static const Program *find_program(const char *name)
@@ -66,10 +67,10 @@ static GPtrArray *plan_rows(const Settings *settings, GHashTable *builds)
 {
     GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (const Row *row = bench_rows; row->name; row++) {
-        g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(Trial));
+        g_autoptr(GArray) trials = g_array_new(false, false, sizeof(Trial));
         g_auto(GStrv) programs = split_words(row->programs);
         for (char **program = programs; *program; program++) {
-            g_autofree char *name = g_strjoin("/", row->name, *program, NULL);
+            g_autofree char *name = g_strjoin("/", row->name, *program, nullptr);
             if (!passes_filters(settings->filters, name))
                 continue;
             if (settings->list)
@@ -83,28 +84,28 @@ static GPtrArray *plan_rows(const Settings *settings, GHashTable *builds)
     return rows;
 }
 
-static gboolean measure_row(GArray *trials, const Settings *settings)
+static bool measure_row(GArray *trials, const Settings *settings)
 {
     FX_ARRAY_FOREACH (Trial, trial, trials) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         guint runs = settings->runs ? (guint)settings->runs : trial->row->runs;
         if (!trial_measure(trial, runs, &error)) {
             g_printerr("bench: %s/%s: %s\n", trial->row->name, trial->program->name,
                        error->message);
-            return FALSE;
+            return false;
         }
     }
-    return TRUE;
+    return true;
 }
 
 /* Returns whether every row could be measured. */
-static gboolean measure_rows(const GPtrArray *rows, const Settings *settings)
+static bool measure_rows(const GPtrArray *rows, const Settings *settings)
 {
-    gboolean complete = TRUE;
+    bool complete = true;
     json_t *report = json_array();
     for (guint i = 0; i < rows->len; i++) {
         if (!measure_row(rows->pdata[i], settings))
-            complete = FALSE;
+            complete = false;
         else if (settings->json)
             json_array_append_new(report, results_to_json(rows->pdata[i]));
         else
@@ -133,10 +134,10 @@ static int run_benchmark(const Settings *settings)
     return measure_rows(rows, settings) ? 0 : 1;
 }
 
-int main(G_GNUC_UNUSED int argc, char **argv)
+int main([[maybe_unused]] int argc, char **argv)
 {
     g_set_prgname("./dev bench");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Settings settings = {.jobs = (int)g_get_num_processors()};
     int status = 2;
     if (parse_settings(&settings, argv, &error))

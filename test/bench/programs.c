@@ -27,7 +27,7 @@ const Program bench_programs[] = {
      BUILD("*.c", "-DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION"),
      "./program -init /dev/null -cmd '.parameter set @scale 10' <\"$DATA/workloads/work.sql\""},
 
-    {"threads", NULL, BUILD("\"$DATA/bench/threads.c\"", ""), "./program"},
+    {"threads", nullptr, BUILD("\"$DATA/bench/threads.c\"", ""), "./program"},
     {"500-starts", REPEAT, BUILD("\"$DATA/bench/tiny.c\"", ""), "./repeat 500 ./program"},
     {"10000-processes", REPEAT, BUILD("\"$DATA/bench/tiny.c\"", ""),
      "./repeat 5000 ./program & ./repeat 5000 ./program; wait $!"},
@@ -39,5 +39,5 @@ const Program bench_programs[] = {
      "./program"},
     {"large-image", "echo '.data; .fill 50000000, 4, 0x12345678' >data.s",
      "$CC -o image.exe \"$DATA/bench/tiny.c\" data.s", "wc -c image.exe"},
-    {0},
+    {},
 };

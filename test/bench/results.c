@@ -5,10 +5,8 @@
 
 #include <math.h>
 
-enum {
-    NAME_WIDTH = 17,
-    SCORE_WIDTH = 29
-};
+static constexpr int NAME_WIDTH = 17;
+static constexpr int SCORE_WIDTH = 29;
 
 static const char *const role_names[ROLE_COUNT] = {"plain", "peer", "ours"};
 static const char *const quantity_names[] = {
@@ -22,7 +20,7 @@ typedef struct {
     const char *kind;
     Limit limit;
     double value; /* NAN where the peer's overhead was too small to measure */
-    gboolean met;
+    bool met;
 } Verdict;
 
 static const Row *row_of(const GArray *trials)
@@ -56,9 +54,9 @@ static Verdict judge(const char *kind, Limit limit, const Score scores[ROLE_COUN
 
 static GArray *judge_row(const Row *row, const Score mean[ROLE_COUNT])
 {
-    GArray *verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
+    GArray *verdicts = g_array_new(false, false, sizeof(Verdict));
     for (gsize i = 0; i <= G_N_ELEMENTS(row->must); i++) {
-        gboolean must = i < G_N_ELEMENTS(row->must);
+        bool must = i < G_N_ELEMENTS(row->must);
         Limit limit = must ? row->must[i] : row->aim;
         if (limit.basis == NO_LIMIT)
             continue;

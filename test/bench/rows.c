@@ -3,17 +3,17 @@
 #include "test/bench/table.h"
 
 #define REAL_PROGRAMS "lua zlib lz4 bzip2 sqlite"
-#define LLVM_COV "clang-19 -fprofile-instr-generate -fcoverage-mapping"
-#define MERGE_PROFILE "llvm-profdata-19 merge -o merged *.profraw"
+#define LLVM_COV "clang-22 -fprofile-instr-generate -fcoverage-mapping"
+#define MERGE_PROFILE "llvm-profdata-22 merge -o merged *.profraw"
 #define MINGW "x86_64-w64-mingw32-gcc"
 
 // clang-format off
 #define GCC {"gcc", "gcc"}
 #define GCOV {"gcov", "gcc --coverage"}
 #define FXCC_GCC {"fxcc", "fxcc -coverage gcc"}
-#define CLANG {"clang", "clang-19"}
+#define CLANG {"clang", "clang-22"}
 #define CLANG_COV {"llvm-cov", LLVM_COV}
-#define FXCC_CLANG {"fxcc", "fxcc -coverage clang-19"}
+#define FXCC_CLANG {"fxcc", "fxcc -coverage clang-22"}
 #define MINGW_GCOV {"gcov", MINGW " --coverage"}
 #define FXCC_MINGW {"fxcc", "fxcc -coverage " MINGW}
 #define UBSAN " -fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero,shift"
@@ -23,8 +23,8 @@
 #define REPORT_ROW(name, peer_arguments, our_arguments)                                            \
     {name, "sqlite", "-O0", RUN_TIME, 5,                                                           \
      {[PEER] = {"llvm-cov", LLVM_COV, MERGE_PROFILE,                                               \
-                "llvm-cov-19 " peer_arguments " program -instr-profile merged"},                   \
-      [OURS] = {"cov-report", "fxcc -coverage clang-19",                                           \
+                "llvm-cov-22 " peer_arguments " program -instr-profile merged"},                   \
+      [OURS] = {"cov-report", "fxcc -coverage clang-22",                                           \
                 .run = "cov-report program --root . " our_arguments}},                             \
      .must = {{TIMES_PEER, 0.5}, {TIMES_PEER_MEMORY, 0.5}}}
 
@@ -47,7 +47,7 @@ const Row bench_rows[] = {
      {{"gcc", MINGW}, MINGW_GCOV, FXCC_MINGW},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
     {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 9,
-     {CLANG, {"llvm-cov", LLVM_COV " -fcoverage-mcdc"}, {"fxcc", "fxcc -coverage-mcdc clang-19"}},
+     {CLANG, {"llvm-cov", LLVM_COV " -fcoverage-mcdc"}, {"fxcc", "fxcc -coverage-mcdc clang-22"}},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
 
     {"threads/gcc-O2", "threads", "-O2 -pthread", RUN_TIME, 9, {GCC, GCOV, FXCC_GCC},
@@ -82,11 +82,11 @@ const Row bench_rows[] = {
 
     {"sanitize/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {GCC, SANITIZERS("gcc")},
      .must = {{TIMES_PEER, 1.02}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"sanitize/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {CLANG, SANITIZERS("clang-19")},
+    {"sanitize/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {CLANG, SANITIZERS("clang-22")},
      .must = {{TIMES_PEER, 1.02}}},
     {"sanitize-build/gcc-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {GCC, SANITIZERS("gcc")},
      .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
-    {"sanitize-build/clang-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {CLANG, SANITIZERS("clang-19")},
+    {"sanitize-build/clang-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {CLANG, SANITIZERS("clang-22")},
      .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
 
     REPORT_ROW("report/text", "report", "--text"),
@@ -102,6 +102,6 @@ const Row bench_rows[] = {
       [OURS] = {"fxrepro", "x86_64-w64-mingw32-gcc",
                 .run = "ln -f image.exe work.exe; fxrepro normalize work.exe"}},
      .must = {{TIMES_PEER, 1.5}, {TIMES_PEER_MEMORY, 4}}, .aim = {TIMES_PEER, 0.5}},
-    {0},
+    {},
 };
 // clang-format on

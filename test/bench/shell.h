@@ -16,9 +16,9 @@ typedef struct {
     const char *flags;
 } Site;
 
-/* Runs `command`, or nothing if it is NULL. Its standard output goes to the file `stdout` in the
- * site's folder. `cost` may be NULL. Returns FALSE with `error` unless its status is 0. */
-gboolean shell_run(const Site *site, const char *command, Cost *cost, GError **error);
+/* Runs `command`, or nothing if it is null. Its standard output goes to the file `stdout` in the
+ * site's folder. `cost` may be null. Returns false with `error` unless its status is 0. */
+bool shell_run(const Site *site, const char *command, Cost *cost, GError **error);
 
-/* Returns a digest of the file's bytes, or NULL with `error`. */
+/* Returns a digest of the file's bytes, or null with `error`. */
 char *digest_file(const char *path, GError **error);

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *name;
-    const char *prepare; /* before the build, untimed; may be NULL */
+    const char *prepare; /* before the build, untimed; may be null */
     const char *build;
     const char *run; /* must print the same however the program was built */
 } Program;
@@ -27,10 +27,10 @@ typedef enum {
 } Role;
 
 typedef struct {
-    const char *label;    /* NULL if the row has no such role */
+    const char *label;    /* Null if the row has no such role */
     const char *compiler; /* $CC */
-    const char *prepare;  /* once before the runs, untimed; may be NULL */
-    const char *run;      /* in place of the program's; may be NULL */
+    const char *prepare;  /* once before the runs, untimed; may be null */
+    const char *run;      /* in place of the program's; may be null */
 } Contender;
 
 typedef enum {

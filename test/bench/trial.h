@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     const Row *row;
     const Program *program;
-    Build *builds[ROLE_COUNT]; /* NULL for a role that the row lacks */
+    Build *builds[ROLE_COUNT]; /* Null for a role that the row lacks */
     Score scores[ROLE_COUNT];
 } Trial;
 
@@ -19,6 +19,6 @@ typedef struct {
 Trial trial_plan(const Row *row, const Program *program, GHashTable *builds);
 
 /* Sets each score to the best of `runs`. The contenders take turns, so that a change in the
- * machine's speed touches them alike. Returns FALSE with `error` if a command fails, or if the
+ * machine's speed touches them alike. Returns false with `error` if a command fails, or if the
  * program's output depends on how it was built. */
-gboolean trial_measure(Trial *trial, guint runs, GError **error);
+bool trial_measure(Trial *trial, guint runs, GError **error);

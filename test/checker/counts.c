@@ -11,10 +11,10 @@
 
 static void append(GHashTable *counts, const char *key, const char *line, const char *count)
 {
-    char *place = g_strjoin(" ", key, line, NULL);
+    char *place = g_strjoin(" ", key, line, nullptr);
     const char *before = g_hash_table_lookup(counts, place);
     g_hash_table_insert(counts, place,
-                        before ? g_strjoin(" ", before, count, NULL) : g_strdup(count));
+                        before ? g_strjoin(" ", before, count, nullptr) : g_strdup(count));
 }
 
 static void read_record(GHashTable *counts, GHashTable *function_lines, const char *record)
@@ -38,12 +38,12 @@ GHashTable *counts_read(const char *folder, const char *source, GError **error)
 {
     g_autofree char *parent = g_path_get_dirname(source);
     g_autofree char *root = g_shell_quote(parent);
-    g_auto(Outcome) report = {0};
+    g_auto(Outcome) report = {};
     if (!run_command(&report, error, "cov-report %s --root %s --lcov -", folder, root))
-        return NULL;
+        return nullptr;
     if (!g_str_equal(report.ending, "0")) {
         fx_fail(error, "cov-report ended with %s:\n%s", report.ending, report.errors);
-        return NULL;
+        return nullptr;
     }
 
     GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -51,7 +51,7 @@ GHashTable *counts_read(const char *folder, const char *source, GError **error)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autofree char *name = g_path_get_basename(source);
     g_auto(GStrv) records = g_strsplit(report.output, "\n", -1);
-    gboolean in_source = FALSE;
+    bool in_source = false;
     for (char **record = records; *record; record++) {
         if (g_str_has_prefix(*record, "SF:")) {
             g_autofree char *file = g_path_get_basename(*record + strlen("SF:"));

@@ -9,7 +9,7 @@
 
 #define PLAIN_FOLDER "plain"
 #define FXCC_FOLDER "fxcc"
-#define SKIP_STATUS 77
+static constexpr int SKIP_STATUS = 77;
 
 typedef struct {
     const char *source;
@@ -53,7 +53,7 @@ static void expect_equal(Check *check, const char *what, const char *expected, c
 
 static void expect_fault(Check *check, const Annotation *fault, const Outcome *outcome)
 {
-    g_autofree char *named = g_strconcat(".*\\[", fault->value, NULL);
+    g_autofree char *named = g_strconcat(".*\\[", fault->value, nullptr);
     const char *report = named;
     for (gsize i = 0; i < G_N_ELEMENTS(fault_reports); i++)
         if (g_str_equal(fault_reports[i][0], fault->value))
@@ -72,20 +72,20 @@ static void expect_fault(Check *check, const Annotation *fault, const Outcome *o
 }
 
 /* The optimiser may move a faulting instruction ahead of a probe, which costs one count. */
-static gboolean is_allowed_shortfall(const Check *check, const char *expected, const char *actual)
+static bool is_allowed_shortfall(const Check *check, const char *expected, const char *actual)
 {
     guint64 stated, counted;
     return g_str_equal(get_or(check, "optimised", ""), "at-most") &&
            !g_str_equal(variant_setting("TEST_LEVEL", "O0"), "O0") &&
-           g_ascii_string_to_unsigned(expected, 10, 0, G_MAXUINT64, &stated, NULL) &&
-           g_ascii_string_to_unsigned(actual, 10, 0, G_MAXUINT64, &counted, NULL) &&
+           g_ascii_string_to_unsigned(expected, 10, 0, G_MAXUINT64, &stated, nullptr) &&
+           g_ascii_string_to_unsigned(actual, 10, 0, G_MAXUINT64, &counted, nullptr) &&
            counted + 1 == stated;
 }
 
-static gboolean expect_counts(Check *check, GError **error)
+static bool expect_counts(Check *check, GError **error)
 {
-    static const char *const keys[] = {"count", "branches", "calls", NULL};
-    g_autoptr(GHashTable) counts = NULL;
+    static const char *const keys[] = {"count", "branches", "calls", nullptr};
+    g_autoptr(GHashTable) counts = nullptr;
     for (guint i = 0; i < check->annotations->len; i++) {
         const Annotation *stated = check->annotations->pdata[i];
         if (!g_strv_contains(keys, stated->key))
@@ -93,7 +93,7 @@ static gboolean expect_counts(Check *check, GError **error)
         if (!counts)
             counts = counts_read(FXCC_FOLDER, check->source, error);
         if (!counts)
-            return FALSE;
+            return false;
         g_autofree char *place = g_strdup_printf("%s %u", stated->key, stated->line);
         const char *found = g_hash_table_lookup(counts, place);
         const char *actual = found ? found : "-";
@@ -101,11 +101,11 @@ static gboolean expect_counts(Check *check, GError **error)
             !is_allowed_shortfall(check, stated->value, actual))
             mismatch(check, stated->line, stated->key, stated->value, actual);
     }
-    return TRUE;
+    return true;
 }
 
 /* Another system may show a signal as a status of its own. */
-static gboolean ends_as_stated(const Check *check, const Outcome *outcome)
+static bool ends_as_stated(const Check *check, const Outcome *outcome)
 {
     const char *stated = get_or(check, "exit", "0");
     if (*variant_setting("TEST_RUN", "") && g_str_has_prefix(stated, "signal"))
@@ -113,14 +113,14 @@ static gboolean ends_as_stated(const Check *check, const Outcome *outcome)
     return g_str_equal(stated, outcome->ending);
 }
 
-static gboolean expect_as_plain(Check *check, const Outcome *outcome, const GString *diagnostics,
-                                GError **error)
+static bool expect_as_plain(Check *check, const Outcome *outcome, const GString *diagnostics,
+                            GError **error)
 {
-    g_autoptr(GString) plain_diagnostics = g_string_new(NULL);
-    g_auto(Outcome) plain = {0};
+    g_autoptr(GString) plain_diagnostics = g_string_new(nullptr);
+    g_auto(Outcome) plain = {};
     if (!build_and_run(check->source, get_or(check, "flags", ""), "", PLAIN_FOLDER,
                        plain_diagnostics, &plain, error))
-        return FALSE;
+        return false;
     if (!ends_as_stated(check, &plain))
         mismatch(check, 1, "exit of the plain build", get_or(check, "exit", "0"), plain.ending);
     expect_equal(check, "exit", plain.ending, outcome->ending);
@@ -128,7 +128,7 @@ static gboolean expect_as_plain(Check *check, const Outcome *outcome, const GStr
     expect_equal(check, "stderr", plain.errors, outcome->errors);
     if (diagnostics && !plain_diagnostics->len)
         expect_equal(check, "compiler's messages", "", diagnostics->str);
-    return TRUE;
+    return true;
 }
 
 static const Annotation *find_fault(const Check *check)
@@ -138,12 +138,12 @@ static const Annotation *find_fault(const Check *check)
         if (g_str_equal(annotation->key, "fault"))
             return annotation;
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean check_case(Check *check, GError **error)
+static bool check_case(Check *check, GError **error)
 {
-    const char *options = NULL;
+    const char *options = nullptr;
     for (gsize i = 0; i < G_N_ELEMENTS(folder_options); i++)
         if (g_pattern_match_simple(folder_options[i][0], check->source))
             options = folder_options[i][1];
@@ -152,35 +152,35 @@ static gboolean check_case(Check *check, GError **error)
         return fx_fail(error, "%s: name fxcc's options in an `fxcc:` comment", check->source);
 
     g_autofree char *launcher =
-        g_strjoin(" ", "fxcc", options, variant_setting("TEST_OPTION", ""), NULL);
-    g_autoptr(GString) diagnostics = g_string_new(NULL);
-    g_auto(Outcome) outcome = {0};
+        g_strjoin(" ", "fxcc", options, variant_setting("TEST_OPTION", ""), nullptr);
+    g_autoptr(GString) diagnostics = g_string_new(nullptr);
+    g_auto(Outcome) outcome = {};
     if (!build_and_run(check->source, get_or(check, "flags", ""), launcher, FXCC_FOLDER,
                        diagnostics, &outcome, error))
-        return FALSE;
+        return false;
 
     const Annotation *fault = find_fault(check);
-    gboolean adds_warnings = strstr(launcher, "--sanitize") != NULL; /* about narrowing */
+    bool adds_warnings = strstr(launcher, "--sanitize") != nullptr; /* about narrowing */
     if (fault)
         expect_fault(check, fault, &outcome);
-    else if (!expect_as_plain(check, &outcome, adds_warnings ? NULL : diagnostics, error))
-        return FALSE;
+    else if (!expect_as_plain(check, &outcome, adds_warnings ? nullptr : diagnostics, error))
+        return false;
     return expect_counts(check, error);
 }
 
 /* Cases are written for gcc and clang on this machine. Returns why another toolchain cannot do one
- * even without fxcc, or NULL. */
+ * even without fxcc, or null. */
 static char *find_plain_failure(const Check *check)
 {
-    static const char *const own_toolchains[] = {"gcc", "clang", NULL};
+    static const char *const own_toolchains[] = {"gcc", "clang", nullptr};
     if (g_strv_contains(own_toolchains, variant_setting("TEST_TOOLCHAIN", "gcc")))
-        return NULL;
-    g_autoptr(GString) said = g_string_new(NULL);
-    g_auto(Outcome) plain = {0};
+        return nullptr;
+    g_autoptr(GString) said = g_string_new(nullptr);
+    g_auto(Outcome) plain = {};
     if (build_and_run(check->source, get_or(check, "flags", ""), "", PLAIN_FOLDER, said, &plain,
-                      NULL))
+                      nullptr))
         return find_fault(check) || ends_as_stated(check, &plain)
-                   ? NULL
+                   ? nullptr
                    : g_strdup_printf("without fxcc too, it ends with %s", plain.ending);
     g_auto(GStrv) parts =
         g_regex_split_simple("((?:error: |undefined reference ).*)", said->str, G_REGEX_RAW, 0);
@@ -194,15 +194,15 @@ int main(int argc, char **argv)
         g_printerr("usage: check-case FILE.c\n");
         return 2;
     }
-    g_autoptr(GError) error = NULL;
-    g_autofree char *source = g_canonicalize_filename(argv[1], NULL);
+    g_autoptr(GError) error = nullptr;
+    g_autofree char *source = g_canonicalize_filename(argv[1], nullptr);
     g_autoptr(GPtrArray) annotations = annotations_read(source, &error);
     Check check = {source, annotations, 0};
     if (annotations && check_case(&check, &error) && !check.mismatches)
         return 0;
     if (error)
         puts(error->message);
-    g_autofree char *plain_failure = annotations ? find_plain_failure(&check) : NULL;
+    g_autofree char *plain_failure = annotations ? find_plain_failure(&check) : nullptr;
     if (!plain_failure)
         return 1;
     printf("Unsupported: %s\n", plain_failure);

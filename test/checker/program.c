@@ -22,16 +22,16 @@ void outcome_clear(Outcome *outcome)
 
 static char *remove_noise(const char *text, GError **error)
 {
-    g_autofree char *list = NULL;
-    if (!g_file_get_contents(SOURCE_ROOT "/test/lib/noise.txt", &list, NULL, error))
-        return NULL;
+    g_autofree char *list = nullptr;
+    if (!g_file_get_contents(SOURCE_ROOT "/test/lib/noise.txt", &list, nullptr, error))
+        return nullptr;
     g_autofree char *pattern =
         g_strdup_printf("^.*(?:%s).*\\n?", g_strdelimit(g_strchomp(list), "\n", '|'));
     g_autoptr(GRegex) noise = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, error);
-    return noise ? g_regex_replace_literal(noise, text, -1, 0, "", 0, error) : NULL;
+    return noise ? g_regex_replace_literal(noise, text, -1, 0, "", 0, error) : nullptr;
 }
 
-gboolean run_command(Outcome *outcome, GError **error, const char *format, ...)
+bool run_command(Outcome *outcome, GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -40,48 +40,49 @@ gboolean run_command(Outcome *outcome, GError **error, const char *format, ...)
     printf("$ %s\n", g_strstrip(command));
     (void)fflush(stdout);
 
-    g_autofree char *errors = NULL;
+    g_autofree char *errors = nullptr;
     int status;
     if (!g_spawn_command_line_sync(command, &outcome->output, &errors, &status, error))
-        return FALSE;
+        return false;
     outcome->ending = WIFSIGNALED(status)
                           ? g_strdup_printf("signal %s", sigabbrev_np(WTERMSIG(status)))
                           : g_strdup_printf("%d", WEXITSTATUS(status));
     outcome->errors = remove_noise(errors, error);
-    return outcome->errors != NULL;
+    return outcome->errors != nullptr;
 }
 
-static gboolean compile(const char *launcher, const char *arguments, GString *diagnostics,
-                        GError **error)
+static bool compile(const char *launcher, const char *arguments, GString *diagnostics,
+                    GError **error)
 {
-    g_auto(Outcome) outcome = {0};
+    g_auto(Outcome) outcome = {};
     if (!run_command(&outcome, error, "%s %s %s %s", launcher, variant_setting("TEST_CC", "gcc"),
                      variant_setting("TEST_CFLAGS", ""), arguments))
-        return FALSE;
+        return false;
     g_string_append(diagnostics, outcome.errors);
     return g_str_equal(outcome.ending, "0") ||
            fx_fail(error, "the build ended with %s:\n%s", outcome.ending, outcome.errors);
 }
 
-gboolean build_and_run(const char *source, const char *flags, const char *launcher,
-                       const char *folder, GString *diagnostics, Outcome *outcome, GError **error)
+bool build_and_run(const char *source, const char *flags, const char *launcher, const char *folder,
+                   GString *diagnostics, Outcome *outcome, GError **error)
 {
     const char *linkage = variant_setting("TEST_LINKAGE", "default");
     g_autofree char *quoted = g_shell_quote(source);
-    g_autofree char *program = g_strconcat(folder, "/case", variant_setting("TEST_EXE", ""), NULL);
-    g_autofree char *link = NULL;
+    g_autofree char *program =
+        g_strconcat(folder, "/case", variant_setting("TEST_EXE", ""), nullptr);
+    g_autofree char *link = nullptr;
     g_mkdir(folder, 0777); /* a failure shows when the compiler writes there */
     if (g_str_equal(linkage, "shared")) {
         /* All of the case is in the library, even main. */
         g_autofree char *library =
             g_strdup_printf("-shared -fPIC %s %s -o %s/libcase.so -lm", quoted, flags, folder);
         if (!compile(launcher, library, diagnostics, error))
-            return FALSE;
+            return false;
         link = g_strdup_printf("%s/libcase.so -o %s", folder, program);
     } else {
         /* Any other linkage is the name of a flag: static, static-pie, no-pie. */
         g_autofree char *flag =
-            g_str_equal(linkage, "default") ? g_strdup("") : g_strconcat("-", linkage, NULL);
+            g_str_equal(linkage, "default") ? g_strdup("") : g_strconcat("-", linkage, nullptr);
         link = g_strdup_printf("%s %s %s -o %s -lm", flag, quoted, flags, program);
     }
     return compile(launcher, link, diagnostics, error) &&

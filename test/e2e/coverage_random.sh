@@ -94,16 +94,16 @@ test_decisions() {
 
 # llvm-cov has the stricter, unique-cause form.
 # profile: full
-# tools: jq llvm-cov-19 llvm-profdata-19
+# tools: jq llvm-cov-22 llvm-profdata-22
 # toolchains: clang
 test_decisions_that_llvm_cov_covers() {
     measure_decisions | awk '$5 == "true" { print $1, $2 }' | sort >ours
     plain_cc -w -fprofile-instr-generate -fcoverage-mapping -fcoverage-mcdc -o peer app.c
     LLVM_PROFILE_FILE=peer.profraw ./peer
-    llvm-profdata-19 merge -o peer.profdata peer.profraw
+    llvm-profdata-22 merge -o peer.profdata peer.profraw
     # It takes a negated group for a condition, so only lines with the same conditions compare.
     grep -nv '!(' app.c | cut -d : -f 1 >comparable
-    llvm-cov-19 export -instr-profile peer.profdata peer |
+    llvm-cov-22 export -instr-profile peer.profdata peer |
         jq -r '.data[].files[].mcdc_records[] | .[0] as $line | last | to_entries[] |
             select(.value) | "\($line) \(.key)"' |
         awk 'NR == FNR { wanted[$1]; next } $1 in wanted' comparable - | sort >theirs

@@ -1,6 +1,6 @@
 # The .fxcov reader and the writers under libFuzzer, with the address and undefined-behaviour
 # sanitizers.
-# tools: clang-19
+# tools: clang-22
 
 # shellcheck source=test/lib/report.sh
 source "$SOURCE_ROOT/test/lib/report.sh"
@@ -21,7 +21,7 @@ fuzz() {
     mapfile -t sources < <(find "$SOURCE_ROOT"/{common,covreport} -name '*.c' \
         ! -name main.c ! -name embed.c)
     read -ra flags < <(pkg-config --cflags --libs glib-2.0 jansson libxml-2.0 libxxhash zlib)
-    clang-19 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
+    clang-22 -std=c23 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
         -DFXCC_VERSION='""' -I"$SOURCE_ROOT" "$SOURCE_ROOT"/test/fuzz/report_reader.c \
         "$SOURCE_ROOT"/test/support/{data_writer,reporting}.c "$BUILD_ROOT"/covreport/html_assets.c \
         "${sources[@]}" "${flags[@]}" -o fuzzer

@@ -50,11 +50,11 @@ test_a_folder_shows_what_never_ran() {
     expect_count 0 unused.c 1
 }
 
-# tools: clang-19
+# tools: clang-22
 test_compilers_and_paths_to_one_header_merge() {
     run_sample
     ln -s src/lib linked
-    fxcc -coverage clang-19 -O2 -o other src/lib/../main.c linked/shape.c
+    fxcc -coverage clang-22 -O2 -o other src/lib/../main.c linked/shape.c
     ./other 4
     expect_equal 'src/lib/shape.c src/lib/shape.h src/main.c src/unused.c' "$(names)"
     expect_count 3 shape.h 5

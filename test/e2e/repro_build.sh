@@ -1,6 +1,6 @@
 # fxcc -reproducible: each recipe is built twice, at different times, in different folders, with
 # different time zones, locales and umasks.
-# tools: x86_64-w64-mingw32-gcc lld-link-19 llvm-rc-19 /usr/lib/python3/dist-packages/pefile.py
+# tools: x86_64-w64-mingw32-gcc lld-link-22 llvm-rc-22 /usr/lib/python3/dist-packages/pefile.py
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
@@ -48,7 +48,7 @@ build_products() {
     fxcc -reproducible "${cc[@]}" "${flags[@]}" -fPIC -shared "$FXCC_ROOT/library.c" \
         -o "$PWD/$shared" ${exe:+-Wl,--out-implib,library.dll.a} ${has_pdb:+-Wl,--pdb=library.pdb}
     fxcc -reproducible "${cc[@]}" "${flags[@]}" -c "$FXCC_ROOT"/{program,library}.c
-    llvm-ar-19 rc parts.a program.o library.o
+    llvm-ar-22 rc parts.a program.o library.o
     [[ ${cc[0]} == *gcc ]] && "${cc[0]/gcc/gcc-ranlib}" parts.a
     fxcc "${cc[@]}" "${flags[@]}" "$PWD/parts.a" -o parts ${has_pdb:+-Wl,--pdb=parts.pdb}
     cp "${products[@]}" "$FXCC_ROOT"
@@ -73,7 +73,7 @@ test_reproduces() {
 
 # profile: integration
 # each: all_recipes
-# tools: x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc lld-link-19 llvm-rc-19 wine
+# tools: x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc lld-link-22 llvm-rc-22 wine
 test_reproduces_and_runs() {
     expect_recipe_reproduces "$1"
     # Wine cannot run 32-bit programs without a 32-bit system.
@@ -182,7 +182,7 @@ test_reports_find_their_sources() {
 build_with_cmake() {
     local build=$1/build-${#PWD}
     touch fxcc.config
-    printf '%s\n' 'cmake_minimum_required(VERSION 3.13)' 'project(app C)' \
+    printf '%s\n' 'cmake_minimum_required(VERSION 4.4)' 'project(app C)' \
         'configure_file(library.c generated.c)' 'include_directories(.)' \
         'add_executable(app program.c generated.c)' >CMakeLists.txt
     echo 'static inline int one(void) { return sizeof __FILE__ > 0; }' >one.h
@@ -223,7 +223,7 @@ build_with_thin_lto() {
     printf '%s\n' '__attribute__((noinline)) static int add(int a) { return a + 1; }' \
         'int increment(int number) { return add(number); }' >library.c
     sed -i 's/increment(41)/increment(count)/' program.c
-    FXCC_ROOT=$PWD env -C build fxcc -reproducible clang-19 -fuse-ld=lld -g -O2 -flto=thin \
+    FXCC_ROOT=$PWD env -C build fxcc -reproducible clang-22 -fuse-ld=lld -g -O2 -flto=thin \
         "$PWD"/{program,library}.c -o ../app
 }
 
@@ -234,7 +234,7 @@ test_thin_lto() {
 }
 
 link_for_msvc() {
-    fxcc -reproducible clang-19 --target=x86_64-pc-windows-msvc -fuse-ld=lld -g -shared -nostdlib \
+    fxcc -reproducible clang-22 --target=x86_64-pc-windows-msvc -fuse-ld=lld -g -shared -nostdlib \
         -Wl,-noentry "$PWD/fields.c" -o "$PWD/fields.dll"
 }
 

@@ -1,5 +1,5 @@
 # fxrepro check and diff name each cause, and nothing else.
-# tools: x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc clang-19 lld-link-19 llvm-rc-19 jq
+# tools: x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc clang-22 lld-link-22 llvm-rc-22 jq
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
@@ -18,8 +18,8 @@ build_with_one_cause_each() {
     gcc -O2 "${no_dates[@]}" "$PWD/program.c" library.c -o file.elf
     gcc -c library.c
     ar rcU library.a library.o
-    clang-19 --target=x86_64-pc-windows-msvc -c fields.c -o fields.obj
-    lld-link-19 /dll /noentry /nodefaultlib /debug /Brepro fields.obj /out:pdb.dll
+    clang-22 --target=x86_64-pc-windows-msvc -c fields.c -o fields.obj
+    lld-link-22 /dll /noentry /nodefaultlib /debug /Brepro fields.obj /out:pdb.dll
 }
 
 test_names_each_cause() {
@@ -69,7 +69,7 @@ test_archive_order_and_lto_seed() {
     expect_causes random-seed diff one.o two.o
 }
 
-# tools: lld-link-19 llvm-rc-19 osslsigncode openssl
+# tools: lld-link-22 llvm-rc-22 osslsigncode openssl
 test_can_ignore_a_signature() {
     link_fields_dll x86_64
     printf odd >>fields.dll

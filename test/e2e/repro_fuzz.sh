@@ -1,5 +1,5 @@
 # The readers of fxrepro under libFuzzer, with the address and undefined-behaviour sanitizers.
-# tools: x86_64-w64-mingw32-gcc clang-19 lld-link-19 llvm-rc-19 llvm-ar-19 osslsigncode openssl
+# tools: x86_64-w64-mingw32-gcc clang-22 lld-link-22 llvm-rc-22 llvm-ar-22 osslsigncode openssl
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
@@ -14,7 +14,7 @@ make_seeds() {
     gcc -c -g -gz program.c -o elf-with-a-long-name.o
     ar rcU mixed.a big.o elf-*.o
     ar rcT thin.a elf-*.o
-    llvm-ar-19 --format=bsd rc bsd.a elf-*.o
+    llvm-ar-22 --format=bsd rc bsd.a elf-*.o
     rm ./*.pem ./*.c ./*.rc
 }
 
@@ -22,7 +22,7 @@ make_seeds() {
 fuzz() {
     local flags
     read -ra flags < <(pkg-config --cflags --libs glib-2.0 jansson libxxhash zlib)
-    clang-19 -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
+    clang-22 -std=c23 -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
         -I"$SOURCE_ROOT" "$SOURCE_ROOT"/{test/fuzz/repro_readers.c,common/{error,paths,replacement}.c} \
         "$SOURCE_ROOT"/repro/{archive,check,clues,coff,diff,diff_regions,elf,findings,layout}.c \
         "$SOURCE_ROOT"/repro/{msf,normalize,pairing,patches,pdb,pe,reader,stamp}.c \

@@ -1,5 +1,5 @@
 # fxrepro normalize, on files that other tools made.
-# tools: x86_64-w64-mingw32-gcc lld-link-19 llvm-rc-19 /usr/lib/python3/dist-packages/pefile.py
+# tools: x86_64-w64-mingw32-gcc lld-link-22 llvm-rc-22 /usr/lib/python3/dist-packages/pefile.py
 
 # shellcheck source=test/lib/repro.sh
 source "$SOURCE_ROOT/test/lib/repro.sh"
@@ -25,7 +25,7 @@ test_sets_every_stamp() {
     expect_equal "$(header_stamp fields.dll)" "$(all_stamps fields.dll)"
     expect_valid_checksum fields.dll
     expect_paired fields.dll fields.pdb
-    llvm-pdbutil-19 dump -modules -globals fields.pdb >listing
+    llvm-pdbutil-22 dump -modules -globals fields.pdb >listing
     expect_contains listing answer
 
     SOURCE_DATE_EPOCH=1700000000 fxrepro normalize fields.dll
@@ -39,7 +39,7 @@ link_with_gnu_ld() {
     mingw -shared library.c -o with-pdb.dll -Wl,--pdb=with-pdb.pdb
     mingw -c library.c
     mingw -c -Wa,-mbig-obj library.c -o big-object-with-a-long-name.o
-    clang-19 --target=x86_64-pc-windows-msvc -c library.c -o library.obj
+    clang-22 --target=x86_64-pc-windows-msvc -c library.c -o library.obj
     ar rcU library.a library.o library.obj big-*.o
 }
 
@@ -77,8 +77,8 @@ test_identity_covers_the_pdb() {
     local step
     cp "$repro_data/fields.c" .
     for step in 1 2; do
-        clang-19 --target=x86_64-pc-windows-msvc -g -gcodeview -c fields.c -o fields.obj
-        lld-link-19 /dll /noentry /nodefaultlib /debug fields.obj /out:fields.dll
+        clang-22 --target=x86_64-pc-windows-msvc -g -gcodeview -c fields.c -o fields.obj
+        lld-link-22 /dll /noentry /nodefaultlib /debug fields.obj /out:fields.dll
         fxrepro normalize fields.dll
         cp fields.dll "$step.dll"
         sed -i '1i// one more line' fields.c
@@ -116,7 +116,7 @@ expect_refused() {
     expect_equal "" "$(find . -name '.fxcc-*')" "temporary files"
 }
 
-# tools: lld-link-19 llvm-rc-19 osslsigncode openssl
+# tools: lld-link-22 llvm-rc-22 osslsigncode openssl
 test_refuses_a_signed_file() {
     link_fields_dll x86_64
     sign fields.dll signed.dll
@@ -183,10 +183,10 @@ test_keeps_the_file_when_writing_fails() {
 test_large_pdb() {
     seq -f 'int a_variable_with_a_name_of_some_length_%.0f = 1;' 30000 >large.c
     mingw -shared large.c -o large.dll -Wl,--pdb=large.pdb
-    llvm-pdbutil-19 dump -publics -section-headers large.pdb >before
+    llvm-pdbutil-22 dump -publics -section-headers large.pdb >before
     fxrepro normalize large.dll
     (($(stat -c %s large.pdb) > 2 << 20)) || fail "the PDB is too small for this test"
-    llvm-pdbutil-19 dump -publics -section-headers large.pdb | expect_text before
+    llvm-pdbutil-22 dump -publics -section-headers large.pdb | expect_text before
     expect_paired large.dll large.pdb
 }
 

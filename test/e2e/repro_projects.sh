@@ -1,6 +1,6 @@
 # Real projects come out the same.
 # profile: integration
-# tools: x86_64-w64-mingw32-gcc ld.lld-19 wine /usr/lib/python3/dist-packages/pefile.py
+# tools: x86_64-w64-mingw32-gcc ld.lld-22 wine /usr/lib/python3/dist-packages/pefile.py
 # timeout: 900
 
 # shellcheck source=test/lib/repro.sh

@@ -9,7 +9,7 @@ setting() {
     sed -n "s|\$SOURCE_ROOT|$SOURCE_ROOT|g; s/^$2=//p" "$SOURCE_ROOT/test/toolchains/$1.conf"
 }
 
-# tools: x86_64-w64-mingw32-gcc wine aarch64-linux-gnu-gcc powerpc-linux-gnu-gcc qemu-ppc musl-gcc tcc node wasm-ld-19 arm-none-eabi-gcc qemu-system-arm
+# tools: x86_64-w64-mingw32-gcc wine aarch64-linux-gnu-gcc powerpc-linux-gnu-gcc qemu-ppc musl-gcc tcc node wasm-ld-22 arm-none-eabi-gcc qemu-system-arm
 test_all_targets_merge() {
     echo 'void work(long); int main(void) { work(LAPS); return 0; }' >main.c
     local target program laps=1

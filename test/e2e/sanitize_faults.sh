@@ -167,3 +167,20 @@ EOF
     expect_contains stderr "app.c:1:5: warning: 'sized' is compiled without checks"
     expect_status 134 ./app
 }
+
+# Before C23 libclang would take such a built-in to return int, and a check would cut its value down.
+# needs: c23
+test_a_builtin_that_only_gcc_knows_keeps_its_type() {
+    cat >app.c <<'END'
+int main(int argc, char **argv)
+{
+    return __builtin_stdc_bit_floor(3ULL << 40) + argc != (2ULL << 40) + 1;
+}
+END
+    local standard
+    for standard in gnu89 gnu17 gnu23; do
+        fx_cc --sanitize=undefined "-std=$standard" -o app app.c 2>warnings
+        ./app
+        expect_contains warnings "'main' is compiled without checks"
+    done
+}

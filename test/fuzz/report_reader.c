@@ -14,17 +14,17 @@ static GBytes *file_around_map(const guint8 *data, size_t size)
         MOST_COUNTERS = 127 /* which fit in the map's first byte */
     };
     if (size == 0 || data[0] > MOST_COUNTERS)
-        return g_bytes_new(NULL, 0);
+        return g_bytes_new(nullptr, 0);
     g_autoptr(GBytes) packed = fx_map_seal(data, size, data[0]);
     g_autoptr(FxMap) map =
-        fx_map_unpack(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), NULL);
+        fx_map_unpack(g_bytes_get_data(packed, nullptr), g_bytes_get_size(packed), nullptr);
     if (!map)
-        return g_bytes_new(NULL, 0);
+        return g_bytes_new(nullptr, 0);
     guint64 counters[MOST_COUNTERS];
     for (guint i = 0; i < MOST_COUNTERS; i++)
         counters[i] = i % 3;
-    DataWriter writer = data_begin(&map, 1, FALSE);
-    data_add_slab(&writer, 0, counters, "test", NULL);
+    DataWriter writer = data_begin(&map, 1, false);
+    data_add_slab(&writer, 0, counters, "test", nullptr);
     return data_finish(&writer);
 }
 
@@ -36,7 +36,7 @@ static void confine_paths(const FxRuns *runs)
                           ((FxMeasuredUnit *)g_tree_node_value(node))->kept_map->files) {
             char *name = g_path_get_basename(file->path);
             g_free(file->path);
-            file->path = g_canonicalize_filename(name, NULL);
+            file->path = g_canonicalize_filename(name, nullptr);
             g_free(name);
         }
 }
@@ -55,14 +55,14 @@ static void write_every_format(const FxReport *report)
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 {
-    gboolean is_file = size >= FXCOV_MAGIC_SIZE && memcmp(data, FXCOV_MAGIC, FXCOV_MAGIC_SIZE) == 0;
+    bool is_file = size >= FXCOV_MAGIC_SIZE && memcmp(data, FXCOV_MAGIC, FXCOV_MAGIC_SIZE) == 0;
     g_autoptr(GBytes) bytes = is_file ? g_bytes_new(data, size) : file_around_map(data, size);
     g_autoptr(FxRuns) runs = fx_runs_new(FX_KEEP_SERIES);
-    if (!runs_add_bytes(runs, bytes, NULL))
+    if (!runs_add_bytes(runs, bytes, nullptr))
         return 0;
 
     g_autoptr(GBytes) saved = runs_saved(runs);
-    g_assert_true(runs_add_bytes(runs, saved, NULL));
+    g_assert_true(runs_add_bytes(runs, saved, nullptr));
     fx_runs_finish(runs);
     confine_paths(runs);
     g_autoptr(FxReport) report = report_of(runs);

@@ -1,5 +1,5 @@
 /* random-decisions SEED COUNT FILE: writes a program with COUNT random decisions, one to a line,
- * each of which it tries on random inputs. Prints `LINE INDEX TRUE FALSE COVERED` for each
+ * each of which it tries on random inputs. Prints `LINE INDEX true false COVERED` for each
  * condition.
  *
  * The answers are found by brute force, from the definition of masking MC/DC. An input shows the
@@ -9,11 +9,9 @@
 #include <glib.h>
 #include <stdio.h>
 
-enum {
-    MAX_CONDITIONS = 9,
-    MAX_INPUTS = 12,
-    FIRST_LINE = 3
-};
+static constexpr int MAX_CONDITIONS = 9;
+static constexpr int MAX_INPUTS = 12;
+static constexpr int FIRST_LINE = 3;
 
 typedef struct Formula Formula;
 struct Formula {
@@ -25,7 +23,7 @@ struct Formula {
 
 typedef struct {
     guint count[2];
-    gboolean shown[2];
+    bool shown[2];
 } Tally;
 
 static void free_formula(Formula *formula)
@@ -54,7 +52,7 @@ static Formula *make_formula(GRand *random, guint first, guint count)
 }
 
 /* Bit i of `input` is condition i. Sets the bits of `evaluated` for those that C looks at. */
-static gboolean evaluate(const Formula *formula, guint input, guint *evaluated)
+static bool evaluate(const Formula *formula, guint input, guint *evaluated)
 {
     switch (formula->kind) {
     case '!':
@@ -71,16 +69,16 @@ static gboolean evaluate(const Formula *formula, guint input, guint *evaluated)
     }
 }
 
-static gboolean shows_effect(const Formula *formula, guint size, guint input, guint evaluated,
-                             guint index)
+static bool shows_effect(const Formula *formula, guint size, guint input, guint evaluated,
+                         guint index)
 {
     guint ignored = 0;
     for (guint other = 0; other < 1U << size; other++)
         if ((other & evaluated) == (input & evaluated) &&
             evaluate(formula, other, &ignored) !=
                 evaluate(formula, other ^ (1U << index), &ignored))
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 static void try_input(const Formula *formula, guint size, guint input, Tally *tallies)
@@ -132,7 +130,7 @@ static void add_decision(GRand *random, guint number, GString *functions, GStrin
     write_formula(random, formula, functions);
     g_string_append_printf(functions, "%s }\n", place[1]);
 
-    Tally tallies[MAX_CONDITIONS] = {0};
+    Tally tallies[MAX_CONDITIONS] = {};
     for (int inputs = g_rand_int_range(random, 1, MAX_INPUTS + 1); inputs; inputs--) {
         guint input = (guint)g_rand_int_range(random, 0, 1 << size);
         guint ignored = 0;
@@ -142,8 +140,8 @@ static void add_decision(GRand *random, guint number, GString *functions, GStrin
     }
     for (guint index = 0; index < size; index++) {
         const Tally *tally = &tallies[index];
-        printf("%u %u %u %u %s\n", FIRST_LINE + number, index, tally->count[TRUE],
-               tally->count[FALSE], tally->shown[FALSE] && tally->shown[TRUE] ? "true" : "false");
+        printf("%u %u %u %u %s\n", FIRST_LINE + number, index, tally->count[true],
+               tally->count[false], tally->shown[false] && tally->shown[true] ? "true" : "false");
     }
     free_formula(formula);
 }
@@ -152,12 +150,12 @@ int main(int argc, char **argv)
 {
     if (argc != 4)
         return 2;
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)g_ascii_strtoull(argv[1], NULL, 10));
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)g_ascii_strtoull(argv[1], nullptr, 10));
     g_autoptr(GString) text = g_string_new("int same(int v);\nint same(int v) { return v; }\n");
-    g_autoptr(GString) calls = g_string_new(NULL);
-    for (guint number = 0; number < g_ascii_strtoull(argv[2], NULL, 10); number++)
+    g_autoptr(GString) calls = g_string_new(nullptr);
+    for (guint number = 0; number < g_ascii_strtoull(argv[2], nullptr, 10); number++)
         add_decision(random, number, text, calls);
     g_string_append_printf(text, "int main(void)\n{\nint wrong = 0;\n%sreturn wrong != 0;\n}\n",
                            calls->str);
-    return g_file_set_contents(argv[3], text->str, -1, NULL) ? 0 : 1;
+    return g_file_set_contents(argv[3], text->str, -1, nullptr) ? 0 : 1;
 }

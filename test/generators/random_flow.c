@@ -5,24 +5,22 @@
 #include <glib.h>
 #include <stdio.h>
 
-enum {
-    FUNCTION_COUNT = 24,
-    LABEL_COUNT = 3,
-    MAX_DEPTH = 4
-};
+static constexpr int FUNCTION_COUNT = 24;
+static constexpr int LABEL_COUNT = 3;
+static constexpr int MAX_DEPTH = 4;
 
 typedef struct {
     GRand *random;
     int function;
-    gboolean is_leaf; /* no loops and no calls that may stop: its callers can give its count */
-    int labels;       /* how many have been placed */
+    bool is_leaf; /* no loops and no calls that may stop: its callers can give its count */
+    int labels;   /* how many have been placed */
     int next_case;
 } Generator;
 
 typedef struct {
     int depth;
-    gboolean in_loop;
-    gboolean in_switch;
+    bool in_loop;
+    bool in_switch;
 } Scope;
 
 static const char prelude[] =
@@ -74,7 +72,7 @@ static void print_statement(Generator *generator, Scope scope);
 static void print_body(Generator *generator, Scope scope)
 {
     scope.depth++;
-    gboolean braced = pick(generator, 3) != 0;
+    bool braced = pick(generator, 3) != 0;
     puts(braced ? "{" : "");
     for (int count = braced ? pick(generator, 4) : 1; count; count--)
         print_statement(generator, scope);
@@ -99,12 +97,12 @@ static void print_loop(Generator *generator, Scope scope)
         {"for (int i = 0;\n", "; i = step())"},
         {"for (;;) if (!(", ")) break; else"}};
     int choice = pick(generator, G_N_ELEMENTS(heads) + 2);
-    scope.in_loop = TRUE;
+    scope.in_loop = true;
     if (choice < (int)G_N_ELEMENTS(heads)) {
         print_headed(generator, heads[choice][0], heads[choice][1], scope);
         return;
     }
-    gboolean is_do = choice == G_N_ELEMENTS(heads);
+    bool is_do = choice == G_N_ELEMENTS(heads);
     printf(is_do ? "do" : "REPEAT");
     print_body(generator, scope);
     if (is_do)
@@ -115,7 +113,7 @@ static void print_switch(Generator *generator, Scope scope)
 {
     int outer_case = generator->next_case;
     generator->next_case = 0;
-    scope.in_switch = TRUE;
+    scope.in_switch = true;
     scope.depth++;
     puts("switch (flip(2), (state >> 20) % 5) {");
     for (int count = 1 + pick(generator, 3); count; count--) {
@@ -194,7 +192,7 @@ static void print_function(Generator *generator)
     if (!generator->is_leaf && !pick(generator, 5))
         puts("int guard __attribute__((cleanup(release))) = 0;");
     for (int count = 1 + pick(generator, generator->is_leaf ? 2 : 5); count; count--)
-        print_statement(generator, (Scope){generator->is_leaf ? 2 : 0, FALSE, FALSE});
+        print_statement(generator, (Scope){generator->is_leaf ? 2 : 0, false, false});
     while (generator->labels < LABEL_COUNT)
         printf("label%d:\n", generator->labels++);
     printf("return %s;\n}\n", generator->is_leaf ? "flip(2)" : "step()");
@@ -204,7 +202,7 @@ int main(int argc, char **argv)
 {
     if (argc != 2)
         return 2;
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)g_ascii_strtoull(argv[1], NULL, 10));
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)g_ascii_strtoull(argv[1], nullptr, 10));
     Generator generator = {.random = random};
     puts(prelude);
     for (; generator.function < FUNCTION_COUNT; generator.function++)

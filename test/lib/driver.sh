@@ -22,6 +22,7 @@ expect_as_plain() {
     local plain_status=$status
     mv stderr plain.stderr
     expect_status "$plain_status" fx_cc -coverage "$@"
+    sed -i -E 's|/cc[[:alnum:]]{6}\.s:|/TEMPORARY.s:|' plain.stderr stderr
     expect_same plain.stderr stderr
 }
 

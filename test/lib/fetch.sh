@@ -20,7 +20,7 @@ private_apt() {
         -o "APT::Sandbox::User=$(id -un)")
     if [[ ! -d $work/lists ]]; then
         local mirror
-        mirror=$(debian_mirror)
+        mirror=$(debian_mirror bookworm)
         [[ $mirror ]] || { echo "fetch.sh: apt has no source of Debian 12 (bookworm)" && exit 2; }
         mkdir -p "$work/lists/partial" "$work/sources"
         printf '%s %s bookworm main\n' deb "$mirror" deb-src "$mirror" >"$work/sources/debian.list"

@@ -26,8 +26,8 @@ compiled_sources() {
 }
 
 status=0
-matching '\.[ch]$' | xargs -rd '\n' clang-format-19 --dry-run --Werror || status=1
+matching '\.[ch]$' | xargs -rd '\n' clang-format-22 --dry-run --Werror || status=1
 matching '\.(sh|bash)$|^dev$|^\.ci/run$' | xargs -rd '\n' shellcheck || status=1
-compiled_sources | xargs -rd '\n' -n 1 -P "$(nproc)" clang-tidy-19 --quiet -p "$build" \
+compiled_sources | xargs -rd '\n' -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$build" \
     --extra-arg=-fno-caret-diagnostics || status=1
 exit "$status"

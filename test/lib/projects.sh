@@ -34,9 +34,10 @@ work_zlib() {
     ./minigzipsh -d <text.gz | cksum
 }
 
+# CMake 4 refuses the old version that lz4 asks for, unless it is given a later one.
 build_lz4() {
     cmake -S build/cmake -B . -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$level" \
-        -DLZ4_BUILD_LEGACY_LZ4C=OFF
+        -DLZ4_BUILD_LEGACY_LZ4C=OFF -DCMAKE_POLICY_VERSION_MINIMUM=3.10
     make
 }
 

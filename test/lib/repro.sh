@@ -71,8 +71,8 @@ expect_valid_checksum() {
 # expect_paired IMAGE PDB: LLVM reads the same GUID and age from both.
 expect_paired() {
     local image pdb
-    image=$(llvm-readobj-19 --coff-debug-directory "$1" | awk '/PDB(GUID|Age):/ { print $2 }' | sort)
-    pdb=$(llvm-pdbutil-19 dump -summary "$2" | awk '/ (GUID|Age):/ { print $2 }' | sort)
+    image=$(llvm-readobj-22 --coff-debug-directory "$1" | awk '/PDB(GUID|Age):/ { print $2 }' | sort)
+    pdb=$(llvm-pdbutil-22 dump -summary "$2" | awk '/ (GUID|Age):/ { print $2 }' | sort)
     [[ $image == *'{'* ]] || fail "$1 has no CodeView record"
     expect_equal "$image" "$pdb" "GUID and age of $1 and $2"
 }
@@ -80,9 +80,9 @@ expect_paired() {
 # link_fields_dll ARCHITECTURE: makes fields.dll, which has a stamp of every kind, and its PDB.
 link_fields_dll() {
     # Without `--`, llvm-rc reads a path such as /code/fields.rc as its option /c.
-    llvm-rc-19 /no-preprocess /fo fields.res -- "$repro_data/fields.rc"
-    clang-19 --target="$1-pc-windows-msvc" -g -gcodeview -c "$repro_data/fields.c" -o fields.obj
-    lld-link-19 /dll /noentry /nodefaultlib /debug fields.obj fields.res /out:fields.dll
+    llvm-rc-22 /no-preprocess /fo fields.res -- "$repro_data/fields.rc"
+    clang-22 --target="$1-pc-windows-msvc" -g -gcodeview -c "$repro_data/fields.c" -o fields.obj
+    lld-link-22 /dll /noentry /nodefaultlib /debug fields.obj fields.res /out:fields.dll
 }
 
 # sign INPUT OUTPUT: adds an Authenticode signature, with a key that is made for the test.
@@ -97,11 +97,11 @@ sign() {
 choose_compiler() {
     case $1 in
     gcc) cc=(gcc) ;;
-    clang) cc=(clang-19 -fuse-ld=lld -Qunused-arguments) ;;
+    clang) cc=(clang-22 -fuse-ld=lld -Qunused-arguments) ;;
     mingw) cc=(x86_64-w64-mingw32-gcc) ;;
     mingw32) cc=(i686-w64-mingw32-gcc) ;;
     llvm-mingw)
-        cc=(clang-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -Qunused-arguments
+        cc=(clang-22 --target=x86_64-w64-mingw32 -fuse-ld=lld -Qunused-arguments
             "-L$(dirname "$(mingw -print-libgcc-file-name)")")
         ;;
     esac

@@ -4,7 +4,7 @@
 # Every fault is reported, and a program still prints what it would.
 export FXSAN_OPTIONS="continue"
 
-ubsan='clang-19 -fsanitize=undefined,float-cast-overflow -fno-sanitize=alignment,function'
+ubsan='clang-22 -fsanitize=undefined,float-cast-overflow -fno-sanitize=alignment,function'
 
 # Prints FILE:LINE, without the folder, for each report on standard input.
 reported_places() {

@@ -18,6 +18,12 @@ prepare_torture() {
         -Wno-incompatible-function-pointer-types -Wno-return-mismatch "$source" -lm)
     cached torture plain_outcome 10 "${arguments[@]}" >expected
     read -r status <expected
+    # Some were written when `f()` left its parameters open.
+    if [[ $status == rejected && $TEST_TOOLCHAIN == gcc ]]; then
+        arguments=(-std=gnu17 "${arguments[@]}")
+        cached torture plain_outcome 10 "${arguments[@]}" >expected
+        read -r status <expected
+    fi
     [[ $status != rejected ]] || skip Diagnostic "$TEST_TOOLCHAIN rejects the plain build"
     ((status == 0)) || skip Legacy "the plain build fails with $TEST_TOOLCHAIN"
 }

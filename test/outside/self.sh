@@ -26,7 +26,9 @@ test_address_sanitizer() {
 # tools: debootstrap unshare
 test_fresh_debian() {
     ((EUID == 0)) || skip Unsupported 'debootstrap needs root'
-    debootstrap --variant=minbase bookworm root "$(debian_mirror)"
+    debootstrap --variant=minbase bookworm root "$(debian_mirror bookworm)"
+    # As Debian's installer and container images do.
+    echo "deb $(debian_mirror bookworm-security) bookworm-security main" >>root/etc/apt/sources.list
     mkdir root/fxcc
     git -C "$SOURCE_ROOT" archive HEAD | tar -x -C root/fxcc
     local job

@@ -76,7 +76,7 @@ void curve_classify(Curve *curve, double signal)
     if (top < SLOW_SIGNALS * signal)
         return;
 
-    Fit top_power = {0}, baseline_power = {0}, power = {0}, exponential = {0};
+    Fit top_power = {}, baseline_power = {}, power = {}, exponential = {};
     for (int i = last; i >= 0 && (power.count < 2 || curve_increase(curve, i) >= signal); i--) {
         const Point *point = &curve->points[i];
         double increase = fmax(curve_increase(curve, i), signal);
@@ -101,7 +101,7 @@ void curve_classify(Curve *curve, double signal)
         curve->growth = GROWTH_POLYNOMIAL;
 }
 
-gboolean curve_is_superlinear(const Curve *curve)
+bool curve_is_superlinear(const Curve *curve)
 {
     return curve->growth >= GROWTH_POLYNOMIAL;
 }
@@ -113,7 +113,7 @@ static int stride(const Curve *curve, double signal)
     int last = curve->length - 1;
     int count = curve->points[last].count;
     double increase = curve_increase(curve, last);
-    if (increase < signal / 2)
+    if (last == 0 || increase < signal / 2)
         return count < 64 ? count / 2 + 1 : 3 * count;
     double ratio = increase / fmax(curve_increase(curve, last - 1), signal / 8);
     double trebling = (count - curve->points[last - 1].count) * log(3) / log(fmax(ratio, 1.1));
@@ -134,7 +134,7 @@ static int next_count(const Curve *curve, double signal, int max_count)
         if (i + 1 == curve->length)
             return count < max_count ? MIN(count + stride(curve, signal), max_count) : 0;
         int gap = curve->points[i + 1].count - count;
-        gboolean leaps = curve_increase(curve, i + 1) > WIDEST_STEP * fmax(increase, signal / 2);
+        bool leaps = curve_increase(curve, i + 1) > WIDEST_STEP * fmax(increase, signal / 2);
         if (gap > 1 && (i + 1 == compiled ? gap > count / 16 : leaps && gap > count / 64))
             return count + gap / 2;
     }
@@ -149,7 +149,7 @@ double curve_probe(Bench *bench, const Family *family, int count, Measurement be
 
 Curve curve_measure(Bench *bench, const Family *family)
 {
-    Curve curve = {0};
+    Curve curve = {};
     for (int count = 1; count && curve.length < CURVE_MAX_POINTS;
          count = next_count(&curve, bench->signal, family_max_count(family))) {
         g_autofree char *text = family_member(family, count);

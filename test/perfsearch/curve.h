@@ -36,7 +36,7 @@ double curve_probe(Bench *bench, const Family *family, int count, Measurement be
 void curve_classify(Curve *curve, double signal);
 
 /* Whether the growth is polynomial or exponential. */
-gboolean curve_is_superlinear(const Curve *curve);
+bool curve_is_superlinear(const Curve *curve);
 
 /* How much more point `index` costs than the first. */
 double curve_increase(const Curve *curve, int index);

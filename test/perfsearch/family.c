@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define SERIAL_STEP 100000
+static constexpr int SERIAL_STEP = 100000;
 G_STATIC_ASSERT(SERIAL_STEP > FAMILY_MAX_COUNT);
 
 Family *family_new(const char *text, const int *cuts, int serial)
@@ -57,7 +57,7 @@ static void append_copy(GString *member, const Family *family, Part part, int co
 
 char *family_member(const Family *family, int count)
 {
-    GString *member = g_string_new(NULL);
+    GString *member = g_string_new(nullptr);
     append_copy(member, family, PART_HEAD, 0);
     for (int copy = 0; copy < count; copy++)
         append_copy(member, family, PART_OPENING, copy);
@@ -65,7 +65,7 @@ char *family_member(const Family *family, int count)
     for (int copy = count - 1; copy >= 0; copy--)
         append_copy(member, family, PART_CLOSING, copy);
     append_copy(member, family, PART_TAIL, count - 1);
-    return g_string_free(member, FALSE);
+    return g_string_free(member, false);
 }
 
 int family_max_count(const Family *family)
@@ -81,7 +81,7 @@ void family_replace(Family *family, int start, int end, const char *replacement)
     g_string_erase(text, start, end - start);
     g_string_insert(text, start, replacement);
     g_free(family->text);
-    family->text = g_string_free(text, FALSE);
+    family->text = g_string_free(text, false);
     for (gsize i = 0; i < G_N_ELEMENTS(family->cuts); i++)
         if (family->cuts[i] > start)
             family->cuts[i] = MAX(family->cuts[i], end) - (end - start) + (int)strlen(replacement);
@@ -91,9 +91,9 @@ char *family_signature(const Family *family)
 {
     g_autoptr(GRegex) incidental = g_regex_new(
         "\\b(?!(?:if|else|for|while|do|switch|case|goto|struct|typedef|sizeof|define)\\b)\\w+|\\s",
-        G_REGEX_RAW, 0, NULL);
+        G_REGEX_RAW, 0, nullptr);
     g_autofree char *opening = family_part(family, PART_OPENING);
     g_autofree char *closing = family_part(family, PART_CLOSING);
-    g_autofree char *repeated = g_strconcat(opening, "@", closing, NULL);
-    return g_regex_replace_literal(incidental, repeated, -1, 0, "", 0, NULL);
+    g_autofree char *repeated = g_strconcat(opening, "@", closing, nullptr);
+    return g_regex_replace_literal(incidental, repeated, -1, 0, "", 0, nullptr);
 }

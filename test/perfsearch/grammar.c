@@ -109,7 +109,7 @@ typedef struct {
     GString *output;
     GRand *random;
     GPtrArray *variables; /* their names */
-    const char *extended; /* or NULL to generate that too */
+    const char *extended; /* or null to generate that too */
     Role role;
     int serial;
     int depth;
@@ -126,18 +126,18 @@ static const Production *choose_production(Role role, GRand *random)
 static void expand(Generator *generator, const char *pattern);
 
 /* Inner code is copied when the outer production repeats, so it may not hold labels or macros. */
-static gboolean can_be_copied(const Production *production)
+static bool can_be_copied(const Production *production)
 {
     for (int part = 0; part < PART_COUNT; part++)
         if (strstr((*production)[part], "$<") || strstr((*production)[part], "goto"))
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
 }
 
 static void generate(const Generator *outer, Role role)
 {
     Generator inner = *outer;
-    inner.extended = NULL;
+    inner.extended = nullptr;
     inner.role = role;
     inner.depth++;
     const Production *production = choose_production(role, inner.random);
@@ -201,7 +201,7 @@ static void expand(Generator *generator, const char *pattern)
 
 static Generator generator_at(const Tree *tree, int site, GRand *random)
 {
-    Generator generator = {.output = g_string_new(NULL),
+    Generator generator = {.output = g_string_new(nullptr),
                            .random = random,
                            .variables = g_ptr_array_new_with_free_func(g_free),
                            .role = tree->nodes[site].role,
@@ -218,7 +218,7 @@ static Generator generator_at(const Tree *tree, int site, GRand *random)
 static char *generator_finish(Generator *generator)
 {
     g_ptr_array_unref(generator->variables);
-    return g_string_free(generator->output, FALSE);
+    return g_string_free(generator->output, false);
 }
 
 char *grammar_generate(const Tree *tree, int site, GRand *random)

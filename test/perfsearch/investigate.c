@@ -5,16 +5,16 @@
 
 #include <math.h>
 
-#define MAX_RECURSIONS 24
+static constexpr int MAX_RECURSIONS = 24;
 /* Doubling a linear cost gives 2, and a quadratic one 4. */
 #define SUSPICIOUS_DOUBLING 2.6
 
 /* Whether the suspect costs much more than twice its half, on two measurements. */
-static gboolean outgrows_its_half(Bench *bench, Offspring suspect, Measurement measured,
-                                  Measurement parent)
+static bool outgrows_its_half(Bench *bench, Offspring suspect, Measurement measured,
+                              Measurement parent)
 {
     if (measured.outcome == OUTCOME_CAPPED)
-        return TRUE;
+        return true;
     double half = curve_probe(bench, suspect.family, suspect.count / 2, parent);
     double needed = fmax(SUSPICIOUS_DOUBLING * half, bench->signal);
     return measurement_increase(parent, measured) > needed &&
@@ -38,18 +38,18 @@ static int largest_inner(const Tree *tree, int outer)
     return largest;
 }
 
-/* Of the ways to repeat a piece of `text`, the one that adds the most cost, or NULL. */
+/* Of the ways to repeat a piece of `text`, the one that adds the most cost, or null. */
 static Family *find_recursion(Bench *bench, const char *text, gint64 deadline)
 {
     g_autoptr(Tree) tree = tree_parse(text, bench->compiler);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Measurement once = bench_measure(bench, text);
-    g_autoptr(Family) best = NULL;
+    g_autoptr(Family) best = nullptr;
     double most = bench->signal;
     for (int outer = 1; tree && outer < tree->count; outer++) {
         Role role = tree->nodes[outer].role;
         int inner = role == ROLE_VALUE || role == ROLE_STATEMENT ? largest_inner(tree, outer) : -1;
-        g_autoptr(Family) family = inner < 0 ? NULL : breed_recursion(tree, outer, inner);
+        g_autoptr(Family) family = inner < 0 ? nullptr : breed_recursion(tree, outer, inner);
         if (!family || g_hash_table_size(seen) == MAX_RECURSIONS ||
             g_get_monotonic_time() > deadline || !g_hash_table_add(seen, family_signature(family)))
             continue;
@@ -63,7 +63,7 @@ static Family *find_recursion(Bench *bench, const char *text, gint64 deadline)
     return g_steal_pointer(&best);
 }
 
-/* The family along which to grow a suspect, or NULL if it turns out to be harmless. */
+/* The family along which to grow a suspect, or null if it turns out to be harmless. */
 static Family *find_family(Bench *bench, Offspring suspect, Measurement measured,
                            Measurement parent, gint64 deadline)
 {
@@ -71,10 +71,10 @@ static Family *find_family(Bench *bench, Offspring suspect, Measurement measured
     if (suspect.count > 1)
         return outgrows_its_half(bench, suspect, measured, parent)
                    ? family_new(family->text, family->cuts, family->serial)
-                   : NULL;
+                   : nullptr;
     double plain = 2 * bench->signal;
     if (measured.outcome != OUTCOME_CAPPED && curve_probe(bench, family, 1, parent) < plain)
-        return NULL;
+        return nullptr;
     g_autoptr(Family) reduced = reduce(bench, family, 1, plain, deadline);
     return find_recursion(bench, reduced->text, deadline);
 }
@@ -84,7 +84,7 @@ Verdict investigate(Bench *bench, Offspring suspect, Measurement measured, Measu
 {
     g_autoptr(Family) family = find_family(bench, suspect, measured, parent, deadline);
     if (!family)
-        return (Verdict){0};
+        return (Verdict){};
     Curve curve = curve_measure(bench, family);
     if (!curve_is_superlinear(&curve))
         return (Verdict){g_steal_pointer(&family), curve};

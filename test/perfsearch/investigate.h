@@ -5,7 +5,7 @@
 #include "test/perfsearch/curve.h"
 
 typedef struct {
-    Family *family; /* reduced if the curve is superlinear; NULL if there was nothing to grow */
+    Family *family; /* reduced if the curve is superlinear; null if there was nothing to grow */
     Curve curve;
 } Verdict;
 

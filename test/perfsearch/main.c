@@ -14,24 +14,27 @@ typedef struct {
     char *compiler, *baseline, *metric, *corpus, *out;
 } Words;
 
-static gboolean split_command(const char *option, const char *command, GStrv *words, GError **error)
+static bool split_command(const char *option, const char *command, GStrv *words, GError **error)
 {
-    if (!command || g_shell_parse_argv(command, NULL, words, error))
-        return TRUE;
+    if (!command || g_shell_parse_argv(command, nullptr, words, error))
+        return true;
     g_prefix_error(error, "%s: ", option);
-    return FALSE;
+    return false;
 }
 
-static gboolean set_metric(Bench *bench, const char *name, GError **error)
+static bool set_metric(Bench *bench, const char *name, GError **error)
 {
-    for (bench->metric = 0; bench->metric < METRIC_COUNT; bench->metric++)
-        if (!name || g_str_equal(name, metrics[bench->metric].name))
-            return TRUE;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (!name || g_str_equal(name, metrics[metric].name)) {
+            bench->metric = metric;
+            return true;
+        }
+    }
     return fx_fail(error, "unknown metric '%s': use time, memory or instructions", name);
 }
 
-static gboolean parse_options(char **argv, Words *words, Settings *settings, Bench *bench,
-                              GError **error)
+static bool parse_options(char **argv, Words *words, Settings *settings, Bench *bench,
+                          GError **error)
 {
     const GOptionEntry entries[] = {
         {"compiler", 0, 0, G_OPTION_ARG_FILENAME, &words->compiler,
@@ -60,11 +63,11 @@ static gboolean parse_options(char **argv, Words *words, Settings *settings, Ben
     g_autoptr(GOptionContext) context = g_option_context_new("--compiler COMMAND");
     g_option_context_set_summary(context, "Search for programs that make a C compiler slow.");
     g_option_context_set_description(context, "Exit status: 0 no findings, 2 findings, 1 error.");
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, entries, nullptr);
     g_auto(GStrv) rest = g_strdupv(argv);
     if (!g_option_context_parse_strv(context, &rest, error) ||
         !set_metric(bench, words->metric, error))
-        return FALSE;
+        return false;
     if (rest[1])
         return fx_fail(error, "unexpected '%s': quote a command of several words", rest[1]);
     if (!words->compiler)
@@ -80,13 +83,13 @@ static gboolean parse_options(char **argv, Words *words, Settings *settings, Ben
            split_command("--baseline", words->baseline, &bench->baseline, error);
 }
 
-int main(int argc G_GNUC_UNUSED, char **argv)
+int main(int argc [[maybe_unused]], char **argv)
 {
-    g_autoptr(GError) error = NULL;
-    Words words = {0};
+    g_autoptr(GError) error = nullptr;
+    Words words = {};
     Settings settings = {.seed = 1, .seconds = 600, .k = 0.1};
     Bench bench = {.run_megabytes = 2048};
-    Store store = {0};
+    Store store = {};
     int status = STATUS_ERROR;
     if (parse_options(argv, &words, &settings, &bench, &error) && bench_open(&bench, &error) &&
         store_open(&store, words.out ? words.out : "perf-search-out", &bench, &error) &&

@@ -19,12 +19,12 @@ const MetricInfo metrics[METRIC_COUNT] = {
 
 static volatile sig_atomic_t interrupted;
 
-static void interrupt(int number G_GNUC_UNUSED)
+static void interrupt(int number [[maybe_unused]])
 {
-    interrupted = TRUE;
+    interrupted = true;
 }
 
-gboolean bench_interrupted(void)
+bool bench_interrupted()
 {
     return interrupted;
 }
@@ -34,15 +34,15 @@ static double count_instructions(const char *folder)
 {
     static const char label[] = "\nsummary: ";
     double total = 0;
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, nullptr);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *profile = NULL;
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
+        g_autofree char *profile = nullptr;
         if (!g_str_has_prefix(name, "callgrind.") ||
-            !g_file_get_contents(path, &profile, NULL, NULL))
+            !g_file_get_contents(path, &profile, nullptr, nullptr))
             continue;
         const char *summary = strstr(profile, label);
-        total += summary ? g_ascii_strtod(summary + strlen(label), NULL) : 0;
+        total += summary ? g_ascii_strtod(summary + strlen(label), nullptr) : 0;
     }
     return total;
 }
@@ -52,36 +52,37 @@ static GStrv build_command(const Bench *bench, GStrv compiler, const char *sourc
 {
     g_autofree char *seconds = g_strdup_printf("%f", bench->run_seconds);
     g_autofree char *bytes = g_strdup_printf("%f", bench->run_megabytes * MEGABYTE);
-    g_autofree char *profile = g_strconcat("--callgrind-out-file=", folder, "/callgrind.%p", NULL);
-    g_autofree char *object = g_build_filename(folder, "program.o", NULL);
+    g_autofree char *profile =
+        g_strconcat("--callgrind-out-file=", folder, "/callgrind.%p", nullptr);
+    g_autofree char *object = g_build_filename(folder, "program.o", nullptr);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, bench->meter, seconds, bytes, NULL);
+    g_strv_builder_add_many(words, bench->meter, seconds, bytes, nullptr);
     if (bench->metric == METRIC_INSTRUCTIONS)
         g_strv_builder_add_many(words, "valgrind", "--quiet", "--tool=callgrind", "--vgdb=no",
-                                "--trace-children=yes", profile, NULL);
+                                "--trace-children=yes", profile, nullptr);
     g_strv_builder_addv(words, (const char **)compiler);
-    g_strv_builder_add_many(words, "-c", source, "-o", object, NULL);
+    g_strv_builder_add_many(words, "-c", source, "-o", object, nullptr);
     return g_strv_builder_end(words);
 }
 
-/* Returns perf-meter's line, or NULL after setting `bench->failure`. */
+/* Returns perf-meter's line, or null after setting `bench->failure`. */
 static char *run_meter(Bench *bench, GStrv compiler, const char *text, const char *folder)
 {
-    g_autofree char *source = g_build_filename(folder, "program.c", NULL);
+    g_autofree char *source = g_build_filename(folder, "program.c", nullptr);
     g_auto(GStrv) command = build_command(bench, compiler, source, folder);
     /* A compiler that is stopped at a cap leaves its temporary files behind. */
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TMPDIR", folder, TRUE);
-    g_autofree char *line = NULL;
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TMPDIR", folder, true);
+    g_autofree char *line = nullptr;
     int status;
     g_clear_pointer(&bench->diagnostics, g_free);
     if (!g_file_set_contents_full(source, text, -1, G_FILE_SET_CONTENTS_NONE, 0600,
                                   &bench->failure) ||
-        !g_spawn_sync(NULL, command, environment, G_SPAWN_DEFAULT, NULL, NULL, &line,
+        !g_spawn_sync(nullptr, command, environment, G_SPAWN_DEFAULT, nullptr, nullptr, &line,
                       &bench->diagnostics, &status, &bench->failure))
-        return NULL;
+        return nullptr;
     if (status != 0) {
         fx_fail(&bench->failure, "%s failed: %s", bench->meter, bench->diagnostics);
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&line);
 }
@@ -89,10 +90,10 @@ static char *run_meter(Bench *bench, GStrv compiler, const char *text, const cha
 static Measurement run_once(Bench *bench, GStrv compiler, const char *text)
 {
     Measurement result = {.outcome = OUTCOME_REJECTED};
-    g_autofree char *folder = g_build_filename(bench->scratch, "run", NULL);
+    g_autofree char *folder = g_build_filename(bench->scratch, "run", nullptr);
     g_mkdir(folder, 0700);
     g_autofree char *line =
-        bench->failure || interrupted ? NULL : run_meter(bench, compiler, text, folder);
+        bench->failure || interrupted ? nullptr : run_meter(bench, compiler, text, folder);
     if (line) {
         char *rest;
         double costs[METRIC_COUNT];
@@ -145,17 +146,17 @@ double measurement_increase(Measurement before, Measurement after)
     return increase > fmax(after.baseline - before.baseline, 0) / 2 ? increase : 0;
 }
 
-gboolean bench_open(Bench *bench, GError **error)
+bool bench_open(Bench *bench, GError **error)
 {
     struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
     g_autofree char *self = g_file_read_link("/proc/self/exe", error);
-    bench->scratch = self ? g_dir_make_tmp("perf-search-XXXXXX", error) : NULL;
+    bench->scratch = self ? g_dir_make_tmp("perf-search-XXXXXX", error) : nullptr;
     if (!bench->scratch)
-        return FALSE;
+        return false;
     g_autofree char *folder = g_path_get_dirname(self);
-    bench->meter = g_build_filename(folder, "perf-meter", NULL);
+    bench->meter = g_build_filename(folder, "perf-meter", nullptr);
 
     bench->empty = bench_measure_best(bench, "int main(void) { return 0; }\n", 5);
     if (bench->failure)
@@ -169,7 +170,7 @@ gboolean bench_open(Bench *bench, GError **error)
     /* A power of two, so that a slightly different start gives the same search. */
     double share = (bench->empty.cost + bench->empty.baseline) / 3;
     bench->signal = fmax(metrics[bench->metric].least_signal, exp2(round(log2(share))));
-    return TRUE;
+    return true;
 }
 
 void bench_close(Bench *bench)

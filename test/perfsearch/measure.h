@@ -34,7 +34,7 @@ typedef struct {
 /* The compilers under test. The caller sets the first group of fields. */
 typedef struct {
     GStrv compiler;
-    GStrv baseline; /* or NULL */
+    GStrv baseline; /* or null */
     Metric metric;
     double run_seconds;
     int run_megabytes;
@@ -48,10 +48,10 @@ typedef struct {
 } Bench;
 
 /* Makes the scratch folder and measures the empty program, which has to compile. */
-gboolean bench_open(Bench *bench, GError **error);
+bool bench_open(Bench *bench, GError **error);
 
 /* Whether SIGINT or SIGTERM has arrived since bench_open. From then on all runs are rejected. */
-gboolean bench_interrupted(void);
+bool bench_interrupted();
 
 /* Removes the scratch folder and frees every field. */
 void bench_close(Bench *bench);

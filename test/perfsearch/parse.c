@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #define MAX_NODES (2 * TREE_MAX_BYTES)
-#define MAX_CPU_SECONDS 2
+static constexpr int MAX_CPU_SECONDS = 2;
 #define MAX_DATA_BYTES (1L << 30)
 #define FILE_NAME "program.c"
 
@@ -27,7 +27,7 @@ typedef struct {
     int parent;
     int earliest; /* the end of the previous sibling */
     Role role;
-    gboolean constant; /* expressions here may have to be constant */
+    bool constant; /* expressions here may have to be constant */
 } Place;
 
 /* The offset at which a location was written, or its macro was used; -1 in another file. */
@@ -35,22 +35,22 @@ static int offset_of(const Builder *builder, CXSourceLocation location)
 {
     CXFile file;
     unsigned offset;
-    clang_getFileLocation(location, &file, NULL, NULL, &offset);
+    clang_getFileLocation(location, &file, nullptr, nullptr, &offset);
     return file && clang_File_isEqual(file, builder->file) ? (int)offset : -1;
 }
 
-static gboolean is_from_macro(CXSourceLocation location)
+static bool is_from_macro(CXSourceLocation location)
 {
     return !clang_Location_isFromMainFile(location);
 }
 
-static gboolean is_integer(CXType type)
+static bool is_integer(CXType type)
 {
     enum CXTypeKind kind = clang_getCanonicalType(type).kind;
     return kind >= CXType_Bool && kind <= CXType_Int128;
 }
 
-static gboolean is_value(CXCursor cursor)
+static bool is_value(CXCursor cursor)
 {
     switch (cursor.kind) {
     case CXCursor_UnaryOperator:
@@ -62,17 +62,17 @@ static gboolean is_value(CXCursor cursor)
     case CXCursor_ConditionalOperator:
     case CXCursor_CallExpr:
     case CXCursor_CStyleCastExpr:
-        return TRUE;
+        return true;
     default:
-        return FALSE;
+        return false;
     }
 }
 
-static gboolean holds_statement(int parent_kind, guint index, guint count)
+static bool holds_statement(int parent_kind, guint index, guint count)
 {
     switch (parent_kind) {
     case CXCursor_CompoundStmt:
-        return TRUE;
+        return true;
     case CXCursor_IfStmt:
         return index > 0;
     case CXCursor_DoStmt:
@@ -84,11 +84,11 @@ static gboolean holds_statement(int parent_kind, guint index, guint count)
     case CXCursor_DefaultStmt:
         return index == count - 1;
     default:
-        return FALSE;
+        return false;
     }
 }
 
-static gboolean holds_constants(CXCursor cursor)
+static bool holds_constants(CXCursor cursor)
 {
     if (cursor.kind == CXCursor_VarDecl)
         return clang_Cursor_hasVarDeclGlobalStorage(cursor) ||
@@ -105,7 +105,7 @@ static int past_semicolon(const char *text, int end)
     return text[end - 1] != ';' && text[next] == ';' ? next + 1 : end;
 }
 
-static int enclosing(const Builder *builder, int node, gboolean loops, int other_kind)
+static int enclosing(const Builder *builder, int node, bool loops, int other_kind)
 {
     for (; node >= 0; node = builder->nodes[node].parent) {
         int kind = builder->nodes[node].kind;
@@ -120,16 +120,16 @@ static int find_anchor(const Builder *builder, CXCursor cursor, int parent)
 {
     switch (cursor.kind) {
     case CXCursor_BreakStmt:
-        return enclosing(builder, parent, TRUE, CXCursor_SwitchStmt);
+        return enclosing(builder, parent, true, CXCursor_SwitchStmt);
     case CXCursor_ContinueStmt:
-        return enclosing(builder, parent, TRUE, CXCursor_ForStmt);
+        return enclosing(builder, parent, true, CXCursor_ForStmt);
     case CXCursor_CaseStmt:
     case CXCursor_DefaultStmt:
-        return enclosing(builder, parent, FALSE, CXCursor_SwitchStmt);
+        return enclosing(builder, parent, false, CXCursor_SwitchStmt);
     case CXCursor_ReturnStmt:
     case CXCursor_LabelStmt:
     case CXCursor_LabelRef:
-        return enclosing(builder, parent, FALSE, CXCursor_FunctionDecl);
+        return enclosing(builder, parent, false, CXCursor_FunctionDecl);
     case CXCursor_DeclRefExpr:
     case CXCursor_TypeRef: {
         int name = offset_of(builder, clang_getCursorLocation(clang_getCursorReferenced(cursor)));
@@ -166,7 +166,8 @@ static void describe_name(Builder *builder, Node *node, CXCursor cursor)
     node->assignable_integer = is_integer(type) && !clang_isConstQualifiedType(type);
 }
 
-static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, void *list)
+static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent [[maybe_unused]],
+                                       void *list)
 {
     g_array_append_val((GArray *)list, cursor);
     return CXChildVisit_Continue;
@@ -174,9 +175,9 @@ static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent G_GNUC_U
 
 static int add_cursor(Builder *builder, CXCursor cursor, Place place);
 
-static void add_children(Builder *builder, CXCursor cursor, int parent, gboolean constant)
+static void add_children(Builder *builder, CXCursor cursor, int parent, bool constant)
 {
-    g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    g_autoptr(GArray) children = g_array_new(false, false, sizeof(CXCursor));
     clang_visitChildren(cursor, collect, children);
     int earliest = builder->nodes[parent].start;
     for (guint i = 0; i < children->len; i++) {
@@ -184,7 +185,7 @@ static void add_children(Builder *builder, CXCursor cursor, int parent, gboolean
         Place place = {parent, earliest, parent == 0 ? ROLE_DEFINITION : ROLE_OTHER, constant};
         if (holds_statement((int)cursor.kind, i, children->len)) {
             place.role = child.kind == CXCursor_DeclStmt ? ROLE_DECLARATION : ROLE_STATEMENT;
-            place.constant = FALSE;
+            place.constant = false;
         }
         int end = add_cursor(builder, child, place);
         if (end < 0)
@@ -212,7 +213,7 @@ static int add_cursor(Builder *builder, CXCursor cursor, Place place)
     if (place.role == ROLE_STATEMENT && clang_isExpression(cursor.kind)) {
         node->kind = CXCursor_UnexposedStmt;
         node->anchor = ANCHOR_NONE;
-        add_cursor(builder, cursor, (Place){index, start, ROLE_OTHER, FALSE});
+        add_cursor(builder, cursor, (Place){index, start, ROLE_OTHER, false});
     } else {
         node->kind = (int)cursor.kind;
         node->anchor = find_anchor(builder, cursor, place.parent);
@@ -225,18 +226,18 @@ static int add_cursor(Builder *builder, CXCursor cursor, Place place)
     return end;
 }
 
-static gboolean has_errors(CXTranslationUnit unit)
+static bool has_errors(CXTranslationUnit unit)
 {
     for (unsigned i = 0; i < clang_getNumDiagnostics(unit); i++)
         if (clang_getDiagnosticSeverity(clang_getDiagnostic(unit, i)) >= CXDiagnostic_Error)
-            return TRUE;
-    return FALSE;
+            return true;
+    return false;
 }
 
 static GStrv parser_options(GStrv compiler)
 {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    g_strv_builder_add_many(options, "-w", "-fno-spell-checking", NULL);
+    g_strv_builder_add_many(options, "-w", "-fno-spell-checking", nullptr);
     for (char **word = compiler; *word; word++) {
         if (g_regex_match_simple("^-([IDU]|std=)", *word, G_REGEX_RAW, 0))
             g_strv_builder_add(options, *word);
@@ -247,19 +248,19 @@ static GStrv parser_options(GStrv compiler)
 }
 
 /* The limit is on top of what the process has, which under AddressSanitizer is terabytes. */
-static void limit_memory(void)
+static void limit_memory()
 {
-    g_autofree char *status = NULL;
-    g_file_get_contents("/proc/self/status", &status, NULL, NULL);
-    const char *field = status ? strstr(status, "VmData:") : NULL;
+    g_autofree char *status = nullptr;
+    g_file_get_contents("/proc/self/status", &status, nullptr, nullptr);
+    const char *field = status ? strstr(status, "VmData:") : nullptr;
     rlim_t limit = MAX_DATA_BYTES;
     if (field)
-        limit += 1024 * g_ascii_strtoull(field + strlen("VmData:"), NULL, 10);
+        limit += 1024 * g_ascii_strtoull(field + strlen("VmData:"), nullptr, 10);
     setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
 }
 
 /* The child's whole work. It ends straight after, which frees what libclang hands out. */
-static gboolean build(Builder *builder, const char *text, GStrv compiler)
+static bool build(Builder *builder, const char *text, GStrv compiler)
 {
     setrlimit(RLIMIT_CPU, &(struct rlimit){MAX_CPU_SECONDS, MAX_CPU_SECONDS});
     limit_memory();
@@ -270,13 +271,13 @@ static gboolean build(Builder *builder, const char *text, GStrv compiler)
         clang_parseTranslationUnit(clang_createIndex(0, 0), FILE_NAME, (const char **)options,
                                    (int)g_strv_length(options), &source, 1, 0);
     if (!unit || has_errors(unit))
-        return FALSE;
+        return false;
     builder->text = text;
     builder->file = clang_getFile(unit, FILE_NAME);
-    builder->declarations = g_hash_table_new(NULL, NULL);
+    builder->declarations = g_hash_table_new(nullptr, nullptr);
     builder->nodes[builder->count++] =
         (Node){.end = (int)source.Length, .parent = -1, .kind = CXCursor_TranslationUnit};
-    add_children(builder, clang_getTranslationUnitCursor(unit), 0, FALSE);
+    add_children(builder, clang_getTranslationUnitCursor(unit), 0, false);
     builder->nodes[0].after = builder->count;
     return builder->count < MAX_NODES;
 }
@@ -297,18 +298,18 @@ static Tree *copy_tree(const Builder *builder, const char *text)
 Tree *tree_parse(const char *text, GStrv compiler)
 {
     if (strlen(text) > TREE_MAX_BYTES)
-        return NULL;
+        return nullptr;
     Builder *builder =
-        mmap(NULL, sizeof(Builder), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, sizeof(Builder), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (builder == MAP_FAILED)
-        return NULL;
+        return nullptr;
     pid_t child = fork();
     if (child == 0)
         _exit(build(builder, text, compiler) ? 0 : 1);
     int status = 1;
     if (child > 0)
         waitpid(child, &status, 0);
-    Tree *tree = status == 0 ? copy_tree(builder, text) : NULL;
+    Tree *tree = status == 0 ? copy_tree(builder, text) : nullptr;
     munmap(builder, sizeof(Builder));
     return tree;
 }

@@ -43,8 +43,8 @@ static double cost_of(const char *rule, const char *text)
 
 int main(int argc, char **argv)
 {
-    g_autofree char *text = NULL;
-    if (argc != 7 || !g_file_get_contents(argv[4], &text, NULL, NULL))
+    g_autofree char *text = nullptr;
+    if (argc != 7 || !g_file_get_contents(argv[4], &text, nullptr, nullptr))
         return 1;
     gsize cost = (gsize)fmin(cost_of(argv[1], text), 1e8);
     if (g_str_equal(argv[2], "sleep")) {

@@ -8,7 +8,7 @@
 #include <clang-c/Index.h>
 #include <string.h>
 
-#define MAX_NESTING 64 /* beyond this count, one more copy makes no difference */
+static constexpr int MAX_NESTING = 64; /* beyond this count, one more copy makes no difference */
 
 typedef struct {
     Bench *bench;
@@ -27,64 +27,64 @@ static Family *copy_best(const Reducer *reducer)
 
 /* A candidate that has lost only a part of the cost gets one more copy to make up for it. That is
  * how nesting in the fixed text moves into the repeated text. */
-static gboolean is_slow(Reducer *reducer, const Family *family)
+static bool is_slow(Reducer *reducer, const Family *family)
 {
     double increase = curve_probe(reducer->bench, family, reducer->count, reducer->bench->empty);
     if (increase >= reducer->increase)
-        return TRUE;
+        return true;
     if (reducer->count == 1 || reducer->count > MAX_NESTING || increase < reducer->increase / 32 ||
         curve_probe(reducer->bench, family, reducer->count + 1, reducer->bench->empty) <
             reducer->increase)
-        return FALSE;
+        return false;
     reducer->count++;
-    return TRUE;
+    return true;
 }
 
 /* Whether repeating keeps the program valid, for a compiler under test that would not say. */
-static gboolean repeats_validly(const Reducer *reducer, const Family *family)
+static bool repeats_validly(const Reducer *reducer, const Family *family)
 {
     if (reducer->count == 1)
-        return TRUE;
+        return true;
     if (family_max_count(family) == 1)
-        return FALSE;
+        return false;
     g_autofree char *text = family_member(family, 2);
     g_autoptr(Tree) tree = tree_parse(text, reducer->bench->compiler);
-    return tree != NULL;
+    return tree != nullptr;
 }
 
 /* Takes `proposed`, and makes it the best if it is shorter, valid and slow. */
-static gboolean try_candidate(Reducer *reducer, Family *proposed)
+static bool try_candidate(Reducer *reducer, Family *proposed)
 {
     g_autoptr(Family) candidate = proposed;
     if (strlen(candidate->text) >= strlen(reducer->best->text) ||
         g_get_monotonic_time() > reducer->deadline || bench_interrupted() ||
         !g_hash_table_add(reducer->tried, family_member(candidate, 2)) ||
         !repeats_validly(reducer, candidate))
-        return FALSE;
+        return false;
     g_autoptr(Tree) tree = tree_parse(candidate->text, reducer->bench->compiler);
     if (!tree || !is_slow(reducer, candidate))
-        return FALSE;
+        return false;
     family_free(reducer->best);
     tree_free(reducer->tree);
     reducer->best = g_steal_pointer(&candidate);
     reducer->tree = g_steal_pointer(&tree);
-    return TRUE;
+    return true;
 }
 
-static gboolean try_replacing(Reducer *reducer, int start, int end, const char *replacement)
+static bool try_replacing(Reducer *reducer, int start, int end, const char *replacement)
 {
     Family *candidate = copy_best(reducer);
     family_replace(candidate, start, end, replacement);
     return try_candidate(reducer, candidate);
 }
 
-static gboolean is_expression(const Node *node)
+static bool is_expression(const Node *node)
 {
     return clang_isExpression((enum CXCursorKind)node->kind) && node->kind != CXCursor_InitListExpr;
 }
 
 /* Deletes the node with all the siblings after it, or else alone. */
-static gboolean try_deleting(Reducer *reducer, int index)
+static bool try_deleting(Reducer *reducer, int index)
 {
     const Node *nodes = reducer->tree->nodes;
     int last = index;
@@ -96,7 +96,7 @@ static gboolean try_deleting(Reducer *reducer, int index)
 
 /* Whether `inner` is worth a try in the place of `outer`. An lvalue, a pointer or a constant has no
  * role, since most expressions would not compile there; but here libclang judges each one. */
-static gboolean may_stand_for(const Node *inner, const Node *outer)
+static bool may_stand_for(const Node *inner, const Node *outer)
 {
     if (!is_expression(outer))
         return inner->role == outer->role;
@@ -104,7 +104,7 @@ static gboolean may_stand_for(const Node *inner, const Node *outer)
 }
 
 /* Puts one of the nearest descendants of its sort in the node's place. */
-static gboolean try_hoisting(Reducer *reducer, int index)
+static bool try_hoisting(Reducer *reducer, int index)
 {
     const Node *nodes = reducer->tree->nodes;
     for (int inner = index + 1; inner < nodes[index].after;) {
@@ -116,31 +116,31 @@ static gboolean try_hoisting(Reducer *reducer, int index)
         family_replace(candidate, nodes[inner].end, nodes[index].end, "");
         family_replace(candidate, nodes[index].start, nodes[inner].start, "");
         if (try_candidate(reducer, candidate))
-            return TRUE;
+            return true;
         inner = nodes[inner].after;
     }
-    return FALSE;
+    return false;
 }
 
 /* Moves the node into an empty function, if it holds all that is repeated. */
-static gboolean try_isolating(Reducer *reducer, Node node)
+static bool try_isolating(Reducer *reducer, Node node)
 {
     const Family *best = reducer->best;
     if (reducer->count > 1 &&
         (node.start > best->cuts[PART_HEAD] || node.end < best->cuts[PART_CLOSING]))
-        return FALSE;
-    gboolean value = is_expression(&node);
+        return false;
+    bool value = is_expression(&node);
     const char *head = value ? "int main(void)\n{\n    return " : "int main(void)\n{\n    ";
     const char *tail = value ? ";\n}\n" : "\n}\n";
     g_autofree char *code = g_strndup(best->text + node.start, (gsize)(node.end - node.start));
-    g_autofree char *text = g_strconcat(head, code, tail, NULL);
-    Family *candidate = family_new(text, NULL, best->serial);
+    g_autofree char *text = g_strconcat(head, code, tail, nullptr);
+    Family *candidate = family_new(text, nullptr, best->serial);
     for (gsize i = 0; i < G_N_ELEMENTS(best->cuts) && reducer->count > 1; i++)
         candidate->cuts[i] = best->cuts[i] - node.start + (int)strlen(head);
     return try_candidate(reducer, candidate);
 }
 
-static gboolean try_node(Reducer *reducer, int index)
+static bool try_node(Reducer *reducer, int index)
 {
     Node node = reducer->tree->nodes[index];
     if (is_expression(&node))
@@ -151,7 +151,7 @@ static gboolean try_node(Reducer *reducer, int index)
         return try_deleting(reducer, index) || try_replacing(reducer, node.start, node.end, ";") ||
                try_hoisting(reducer, index) || try_isolating(reducer, node);
     case ROLE_OTHER:
-        return FALSE;
+        return false;
     default:
         return try_deleting(reducer, index);
     }
@@ -175,33 +175,33 @@ static int deepest(const char *text, char opening, char closing)
 }
 
 /* No deletion leads from `(int){(int){1}}` to `{{}}`, although the depth alone may be the cause. */
-static gboolean try_bare_nest(Reducer *reducer, const char *const parts[PART_COUNT])
+static bool try_bare_nest(Reducer *reducer, const char *const parts[PART_COUNT])
 {
     g_autofree char *slow = family_member(reducer->best, reducer->count);
     const char *opening = parts[PART_OPENING];
     int depth = deepest(slow, opening[strlen(opening) - 1], *parts[PART_CLOSING]);
     int count = reducer->count;
     if (count == 1 || depth < count)
-        return FALSE;
-    g_autoptr(GString) text = g_string_new(NULL);
+        return false;
+    g_autoptr(GString) text = g_string_new(nullptr);
     int ends[PART_COUNT];
     for (int part = 0; part < PART_COUNT; part++)
         ends[part] = (int)g_string_append(text, parts[part])->len;
     reducer->count = depth;
     if (try_candidate(reducer, family_new(text->str, ends, 0)))
-        return TRUE;
+        return true;
     reducer->count = count;
-    return FALSE;
+    return false;
 }
 
 /* Deletes what `pattern` matches: everywhere at once, or else match by match. */
 static void try_pattern(Reducer *reducer, const char *pattern)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GArray) bounds = g_array_new(FALSE, FALSE, sizeof(int));
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, nullptr);
+    g_autoptr(GArray) bounds = g_array_new(false, false, sizeof(int));
+    g_autoptr(GMatchInfo) match = nullptr;
     for (g_regex_match(regex, reducer->best->text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+         g_match_info_next(match, nullptr)) {
         int range[2];
         g_match_info_fetch_pos(match, 0, &range[0], &range[1]);
         g_array_prepend_vals(bounds, range, 2);
@@ -225,7 +225,7 @@ static const char *const patterns[] = {
 
 Family *reduce(Bench *bench, const Family *family, int count, double increase, gint64 deadline)
 {
-    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Reducer reducer = {bench,
                        count,
                        increase,

@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-#define FOUNDERS 8         /* programs from the corpus before breeding starts */
-#define IMMIGRATION 8      /* afterwards, one step in this many takes another */
-#define PROGRESS_SECONDS 5 /* between progress lines, and between saves */
-#define GRACE_SECONDS 10   /* for a reduction that is under way when the time is up */
-#define MAX_BREEDING_COUNT 64
+#define FOUNDERS 8                         /* programs from the corpus before breeding starts */
+#define IMMIGRATION 8                      /* afterwards, one step in this many takes another */
+static constexpr int PROGRESS_SECONDS = 5; /* between progress lines, and between saves */
+#define GRACE_SECONDS 10 /* for a reduction that is under way when the time is up */
+static constexpr int MAX_BREEDING_COUNT = 64;
 /* Increases worth a look, in signals. The look is cheap if the operator says what it repeated. */
-#define SUSPICIOUS_REPETITION 2
-#define SUSPICIOUS_PROGRAM 8
+static constexpr int SUSPICIOUS_REPETITION = 2;
+static constexpr int SUSPICIOUS_PROGRAM = 8;
 
 typedef struct {
     const Settings *settings;
@@ -23,18 +23,18 @@ typedef struct {
     gint64 deadline;
 } Search;
 
-static gboolean list_programs(const char *folder, GPtrArray *paths, GError **error)
+static bool list_programs(const char *folder, GPtrArray *paths, GError **error)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_str_has_suffix(name, ".c"))
             g_ptr_array_add(paths, g_steal_pointer(&path));
         else if (g_file_test(path, G_FILE_TEST_IS_DIR) &&
                  !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !list_programs(path, paths, error))
-            return FALSE;
+            return false;
     }
-    return entries != NULL;
+    return entries != nullptr;
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -51,8 +51,8 @@ static void shuffle(GPtrArray *paths, GRand *random)
                         g_ptr_array_steal_index(paths, (guint)g_rand_int_range(random, 0, left)));
 }
 
-static gboolean is_suspicious(const Search *search, Offspring program, Measurement measured,
-                              Measurement parent)
+static bool is_suspicious(const Search *search, Offspring program, Measurement measured,
+                          Measurement parent)
 {
     int signals = program.count > 1 ? SUSPICIOUS_REPETITION : SUSPICIOUS_PROGRAM;
     return measured.outcome == OUTCOME_CAPPED ||
@@ -61,11 +61,11 @@ static gboolean is_suspicious(const Search *search, Offspring program, Measureme
 
 /* Investigates a program if it is suspicious. Returns whether it may breed: the offspring of a
  * finding would only find it again, and slowly. */
-static gboolean examine(Search *search, Offspring program, Measurement measured, Measurement parent)
+static bool examine(Search *search, Offspring program, Measurement measured, Measurement parent)
 {
     Bench *bench = search->bench;
     if (!is_suspicious(search, program, measured, parent))
-        return TRUE;
+        return true;
     Verdict verdict = investigate(bench, program, measured, parent,
                                   search->deadline + (gint64)GRACE_SECONDS * G_USEC_PER_SEC);
     g_autoptr(Family) family = verdict.family;
@@ -78,8 +78,8 @@ static void immigrate(Search *search)
 {
     Store *store = search->store;
     guint turn = (guint)store->tally.sampled++;
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(search->corpus->pdata[turn % search->corpus->len], &text, NULL,
+    g_autofree char *text = nullptr;
+    if (!g_file_get_contents(search->corpus->pdata[turn % search->corpus->len], &text, nullptr,
                              &search->bench->failure))
         return;
     g_autoptr(Tree) tree = tree_parse(text, search->bench->compiler);
@@ -88,11 +88,11 @@ static void immigrate(Search *search)
     Measurement measured = bench_measure(search->bench, text);
     if (measured.outcome == OUTCOME_REJECTED)
         return;
-    g_autoptr(Family) family = family_new(text, NULL, 0);
+    g_autoptr(Family) family = family_new(text, nullptr, 0);
     if (turn < search->corpus->len)
         examine(search, (Offspring){family, 1}, measured, search->bench->empty);
     /* A program that is slow from the start would slow every step that it is a parent in. */
-    gboolean slow = is_suspicious(search, (Offspring){family, 1}, measured, search->bench->empty);
+    bool slow = is_suspicious(search, (Offspring){family, 1}, measured, search->bench->empty);
     if (!slow || (store->population.count == 0 && measured.outcome == OUTCOME_COMPILED))
         population_add(&store->population, (Individual){g_steal_pointer(&tree), measured, 0});
 }
@@ -113,7 +113,7 @@ static void reproduce(Search *search)
 
     /* If a program is too large to breed, libclang checks a small member of its family instead. */
     g_autofree char *text = family_member(family, offspring.count);
-    gboolean breeds = offspring.count <= MAX_BREEDING_COUNT && strlen(text) <= TREE_MAX_BYTES / 4;
+    bool breeds = offspring.count <= MAX_BREEDING_COUNT && strlen(text) <= TREE_MAX_BYTES / 4;
     g_autofree char *checked =
         family_member(family, breeds ? offspring.count : MIN(offspring.count, 2));
     g_autoptr(Tree) tree = tree_parse(checked, bench->compiler);
@@ -131,7 +131,7 @@ static void reproduce(Search *search)
     }
 }
 
-static gboolean step(Search *search, GError **error)
+static bool step(Search *search, GError **error)
 {
     Store *store = search->store;
     guint32 seeds[] = {(guint32)search->settings->seed, (guint32)store->tally.steps++};
@@ -148,10 +148,10 @@ static gboolean step(Search *search, GError **error)
         reproduce(search);
     if (search->bench->failure && !bench_interrupted())
         return fx_fail(error, "%s", search->bench->failure->message);
-    return TRUE;
+    return true;
 }
 
-static gboolean is_finished(const Search *search)
+static bool is_finished(const Search *search)
 {
     const Settings *settings = search->settings;
     const Store *store = search->store;
@@ -160,12 +160,12 @@ static gboolean is_finished(const Search *search)
            (settings->max_findings && store_count_findings(store) >= settings->max_findings);
 }
 
-gboolean search_run(const Settings *settings, Bench *bench, Store *store, GError **error)
+bool search_run(const Settings *settings, Bench *bench, Store *store, GError **error)
 {
     g_autoptr(GPtrArray) corpus = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)settings->seed);
     if (!list_programs(settings->corpus, corpus, error))
-        return FALSE;
+        return false;
     if (corpus->len == 0)
         return fx_fail(error, "%s holds no .c files; give --corpus a folder of programs",
                        settings->corpus);
@@ -180,7 +180,7 @@ gboolean search_run(const Settings *settings, Bench *bench, Store *store, GError
                      corpus,   random, start + (gint64)(settings->seconds * G_USEC_PER_SEC)};
     for (int reported = 0; !is_finished(&search);) {
         if (!step(&search, error))
-            return FALSE;
+            return false;
         int elapsed = (int)((g_get_monotonic_time() - start) / G_USEC_PER_SEC);
         if (elapsed < reported + PROGRESS_SECONDS)
             continue;
@@ -188,7 +188,7 @@ gboolean search_run(const Settings *settings, Bench *bench, Store *store, GError
         g_autofree char *progress = store_progress(store);
         g_printerr("%4d s: %s\n", elapsed, progress);
         if (!store_save(store, error))
-            return FALSE;
+            return false;
     }
     return store_save(store, error);
 }

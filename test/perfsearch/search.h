@@ -13,4 +13,4 @@ typedef struct {
 } Settings;
 
 /* Searches until a limit is met or SIGINT or SIGTERM arrives, saving to `store` as it goes. */
-gboolean search_run(const Settings *settings, Bench *bench, Store *store, GError **error);
+bool search_run(const Settings *settings, Bench *bench, Store *store, GError **error);

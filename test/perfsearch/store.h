@@ -21,20 +21,20 @@ typedef struct {
 
 /* Creates `folder`, or loads the search in it, which must be of the same compilers and metric.
  * A finding whose .c file has been deleted is forgotten. */
-gboolean store_open(Store *store, const char *folder, const Bench *bench, GError **error);
+bool store_open(Store *store, const char *folder, const Bench *bench, GError **error);
 
 /* Writes state.ini and summary.txt. */
-gboolean store_save(Store *store, GError **error);
+bool store_save(Store *store, GError **error);
 
 void store_close(Store *store);
 
 /* Whether a family like this one is known to be superlinear, in the compiler or the baseline. */
-gboolean store_knows(const Store *store, const Family *family);
+bool store_knows(const Store *store, const Family *family);
 
 /* Records the verdict on `suspect`. A superlinear one is written and announced, unless it reduced
  * to an earlier finding. */
-gboolean store_add(Store *store, const Bench *bench, const Family *suspect, const Verdict *verdict,
-                   GError **error);
+bool store_add(Store *store, const Bench *bench, const Family *suspect, const Verdict *verdict,
+               GError **error);
 
 int store_count_findings(const Store *store);
 

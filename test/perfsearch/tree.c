@@ -19,7 +19,7 @@ double tree_distance(const Tree *a, const Tree *b)
     return (double)different / (a->count + b->count);
 }
 
-gboolean tree_contains(const Tree *tree, int outer, int inner)
+bool tree_contains(const Tree *tree, int outer, int inner)
 {
     return inner >= outer && inner < tree->nodes[outer].after;
 }
@@ -44,7 +44,7 @@ static int scope_of(const Tree *tree, const Node *declaration)
 GPtrArray *tree_scope(const Tree *tree, int site)
 {
     GPtrArray *visible = g_ptr_array_new();
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     /* Backwards, so that an inner declaration hides an outer one. */
     for (int i = site - 1; i > 0; i--) {
         Node *node = &tree->nodes[i];

@@ -34,8 +34,8 @@ typedef struct {
     /* For variables and functions, both where they are declared and where they are used: */
     int name_start, name_length;
     guint type; /* a hash of the canonical type */
-    gboolean declares;
-    gboolean assignable_integer;
+    bool declares;
+    bool assignable_integer;
 } Node;
 
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     int shape[TREE_SHAPE_BUCKETS]; /* how often each pair of parent and child kinds occurs */
 } Tree;
 
-/* Parses `text` under the -I, -D, -U and -std= options among the words of `compiler`. Returns NULL
+/* Parses `text` under the -I, -D, -U and -std= options among the words of `compiler`. Returns null
  * if it has errors or is too large, or if libclang crashes on it or takes too long. */
 Tree *tree_parse(const char *text, GStrv compiler);
 
@@ -56,7 +56,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 double tree_distance(const Tree *a, const Tree *b);
 
 /* Whether node `inner` is `outer` or one of its descendants. */
-gboolean tree_contains(const Tree *tree, int outer, int inner);
+bool tree_contains(const Tree *tree, int outer, int inner);
 
 /* A random node with `role` in the subtree of `root`, the root aside, or -1. */
 int tree_pick(const Tree *tree, int root, Role role, GRand *random);

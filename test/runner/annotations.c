@@ -39,20 +39,20 @@ static void add_list(GPtrArray *annotations, Annotation place, const char *list)
 
 GPtrArray *annotations_read(const char *path, GError **error)
 {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error))
-        return NULL;
+    g_autofree char *text = nullptr;
+    if (!g_file_get_contents(path, &text, nullptr, error))
+        return nullptr;
     const char *pattern = g_str_has_suffix(path, ".sh") ? script_pattern : c_pattern;
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, nullptr);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
 
     GPtrArray *annotations = g_ptr_array_new_with_free_func(annotation_free);
-    Annotation place = {.in_header = TRUE};
+    Annotation place = {.in_header = true};
     for (char **line = lines; *line; line++) {
         place.line++;
         if (!*g_strchomp(*line))
-            place.in_header = FALSE;
-        g_autoptr(GMatchInfo) match = NULL;
+            place.in_header = false;
+        g_autoptr(GMatchInfo) match = nullptr;
         if (!g_regex_match(regex, *line, 0, &match))
             continue;
         g_autofree char *list = g_match_info_fetch(match, 1);
@@ -72,7 +72,7 @@ const char *annotations_get(const GPtrArray *annotations, const char *key)
         if (g_str_equal(annotation->key, key))
             return annotation->value;
     }
-    return NULL;
+    return nullptr;
 }
 
 GStrv split_words(const char *text)

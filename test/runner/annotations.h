@@ -6,17 +6,17 @@
 
 typedef struct {
     guint line;
-    gboolean in_header; /* before the file's first empty line */
+    bool in_header; /* before the file's first empty line */
     char *key;
     char *value;
 } Annotation;
 
-/* Returns the file's Annotations in order, or NULL with `error`. In a script, each function
+/* Returns the file's Annotations in order, or null with `error`. In a script, each function
  * `test_NAME` also gives one, with the key "test" and the value NAME. */
 GPtrArray *annotations_read(const char *path, GError **error);
 
-/* Returns the value of the last annotation with this key, or NULL. */
+/* Returns the value of the last annotation with this key, or null. */
 const char *annotations_get(const GPtrArray *annotations, const char *key);
 
-/* Splits `text` at white space. NULL has no words. */
+/* Splits `text` at white space. Null has no words. */
 GStrv split_words(const char *text);

@@ -11,7 +11,7 @@ static const char *const foreign_settings[] = {
     "LDFLAGS", "MAKEFLAGS", "MFLAGS",  "MAKELEVEL", "NO_COLOR", "GIT_*",  "SOURCE_DATE_EPOCH",
 };
 
-gboolean environment_preflight(GError **error)
+bool environment_preflight(GError **error)
 {
     g_autofree char *missing = first_missing_tool("bash gcc diff grep sed awk");
     if (missing)
@@ -21,10 +21,10 @@ gboolean environment_preflight(GError **error)
     if (access(g_get_tmp_dir(), W_OK | X_OK) != 0)
         return fx_fail(error, "cannot write in %s: set TMPDIR to a writable folder",
                        g_get_tmp_dir());
-    return TRUE;
+    return true;
 }
 
-void environment_prepare(void)
+void environment_prepare()
 {
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name; name++)
@@ -32,13 +32,13 @@ void environment_prepare(void)
             if (g_pattern_match_simple(foreign_settings[i], *name))
                 g_unsetenv(*name);
 
-    g_autofree char *path = g_strconcat(BUILD_ROOT "/bin:", g_getenv("PATH"), NULL);
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "fxcc-tests", NULL);
-    g_setenv("PATH", path, TRUE);
-    g_setenv("LC_ALL", "C.UTF-8", TRUE);
-    g_setenv("SOURCE_ROOT", SOURCE_ROOT, TRUE);
-    g_setenv("BUILD_ROOT", BUILD_ROOT, TRUE);
-    g_setenv("TEST_CACHE", cache, FALSE);
+    g_autofree char *path = g_strconcat(BUILD_ROOT "/bin:", g_getenv("PATH"), nullptr);
+    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "fxcc-tests", nullptr);
+    g_setenv("PATH", path, true);
+    g_setenv("LC_ALL", "C.UTF-8", true);
+    g_setenv("SOURCE_ROOT", SOURCE_ROOT, true);
+    g_setenv("BUILD_ROOT", BUILD_ROOT, true);
+    g_setenv("TEST_CACHE", cache, false);
     /* fxcc's compiled runtimes stay out of the user's own cache. */
-    g_setenv("XDG_CACHE_HOME", BUILD_ROOT "/test/cache", TRUE);
+    g_setenv("XDG_CACHE_HOME", BUILD_ROOT "/test/cache", true);
 }

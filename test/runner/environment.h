@@ -3,9 +3,9 @@
 
 #include <glib.h>
 
-/* Checks that tests can run at all. Returns FALSE with `error` if not. */
-gboolean environment_preflight(GError **error);
+/* Checks that tests can run at all. Returns false with `error` if not. */
+bool environment_preflight(GError **error);
 
 /* Changes this process's environment into the one that tests inherit: the built programs come
  * first on PATH, and none of the user's settings for compilers or fxcc remains. */
-void environment_prepare(void);
+void environment_prepare();

@@ -13,9 +13,7 @@
 #include <sys/wait.h>
 
 /* As in Automake and Meson. The last line of output is then "DISPOSITION: REASON". */
-enum {
-    SKIP_STATUS = 77
-};
+static constexpr int SKIP_STATUS = 77;
 
 typedef struct {
     const Options *options;
@@ -24,7 +22,7 @@ typedef struct {
     GQueue waiting;      /* of Case */
     GPtrArray *attempts; /* those under way */
     guint finished;
-    gboolean interrupted;
+    bool interrupted;
 } Pool;
 
 typedef struct {
@@ -54,7 +52,7 @@ static void attempt_free(gpointer data)
 
 static void show_progress(Pool *pool, const Case *test)
 {
-    gboolean terminal = isatty(STDERR_FILENO);
+    bool terminal = isatty(STDERR_FILENO);
     guint count = pool->run->cases->len;
     pool->finished++;
     if (terminal)
@@ -79,7 +77,7 @@ static char *describe_failure(const Attempt *attempt, int status)
 static void judge(const Attempt *attempt, int status)
 {
     Case *test = attempt->test;
-    gboolean skipped = WIFEXITED(status) && WEXITSTATUS(status) == SKIP_STATUS;
+    bool skipped = WIFEXITED(status) && WEXITSTATUS(status) == SKIP_STATUS;
     /* A case that has failed once cannot hide that by skipping. */
     if (skipped && test->attempts == 1 && log_read_skip(attempt->log, test))
         return;
@@ -119,7 +117,7 @@ static gboolean on_timeout(gpointer data)
 static gboolean on_interrupt(gpointer data)
 {
     Pool *pool = data;
-    pool->interrupted = TRUE;
+    pool->interrupted = true;
     for (guint i = 0; i < pool->attempts->len; i++)
         kill(-((Attempt *)pool->attempts->pdata[i])->group, SIGKILL);
     return G_SOURCE_CONTINUE;
@@ -127,7 +125,7 @@ static gboolean on_interrupt(gpointer data)
 
 /* Runs in the child. A shell starts background jobs with some signals ignored, and many tests
  * crash on purpose. */
-static void isolate_child(G_GNUC_UNUSED gpointer data)
+static void isolate_child([[maybe_unused]] gpointer data)
 {
     setpgid(0, 0);
     for (int number = 1; number < SIGRTMIN; number++)
@@ -135,27 +133,27 @@ static void isolate_child(G_GNUC_UNUSED gpointer data)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
-static gboolean spawn(Attempt *attempt, GError **error)
+static bool spawn(Attempt *attempt, GError **error)
 {
     const Case *test = attempt->test;
     g_auto(GStrv) inherited = g_get_environ();
     for (char **setting = test->environment; *setting; setting++) {
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
-        inherited = g_environ_setenv(inherited, parts[0], parts[1], TRUE);
+        inherited = g_environ_setenv(inherited, parts[0], parts[1], true);
     }
     int log = open(attempt->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (log < 0)
         return fx_fail(error, "cannot write %s: %s", attempt->log, g_strerror(errno));
-    gboolean ok = g_spawn_async_with_fds(attempt->folder, test->command, inherited,
-                                         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-                                         isolate_child, NULL, &attempt->group, -1, log, log, error);
+    bool ok = g_spawn_async_with_fds(attempt->folder, test->command, inherited,
+                                     G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, isolate_child,
+                                     nullptr, &attempt->group, -1, log, log, error);
     close(log);
     return ok;
 }
 
 static void start(Pool *pool, Case *test)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Attempt *attempt = g_new0(Attempt, 1);
     test->attempts++;
     attempt->pool = pool;
@@ -182,16 +180,16 @@ static void drain(Pool *pool)
             start(pool, g_queue_pop_head(&pool->waiting));
         if (!pool->attempts->len)
             return;
-        g_main_context_iteration(NULL, TRUE);
+        g_main_context_iteration(nullptr, true);
     }
 }
 
-gboolean execute_run(Run *run, const Options *options, GError **error)
+bool execute_run(Run *run, const Options *options, GError **error)
 {
     static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
     g_autofree char *logs = log_make_folder(options->artifacts, error);
     if (!logs)
-        return FALSE;
+        return false;
     g_autoptr(GPtrArray) attempts = g_ptr_array_new_with_free_func(attempt_free);
     Pool pool = {.options = options, .run = run, .logs = logs, .attempts = attempts};
     for (guint i = 0; i < run->cases->len; i++) {

@@ -4,6 +4,6 @@
 #include "test/runner/options.h"
 
 /* Runs the run's Executable cases and records their results. Each has an empty working folder
- * and a process group of its own, which is ended when the case ends. Returns FALSE with `error`
+ * and a process group of its own, which is ended when the case ends. Returns false with `error`
  * if the run could not start or was interrupted. */
-gboolean execute_run(Run *run, const Options *options, GError **error);
+bool execute_run(Run *run, const Options *options, GError **error);

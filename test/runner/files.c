@@ -6,11 +6,12 @@
 
 GStrv files_matching(const char *folder, const char *pattern)
 {
-    g_autoptr(GRegex) wildcard = g_regex_new("[][*?\\\\]", G_REGEX_RAW, 0, NULL);
-    g_autofree char *literal = g_regex_replace(wildcard, folder, -1, 0, "\\\\\\0", 0, NULL);
-    g_autofree char *whole = g_build_filename(literal, pattern, NULL);
+    g_autoptr(GRegex) wildcard = g_regex_new("[][*?\\\\]", G_REGEX_RAW, 0, nullptr);
+    g_autofree char *literal = g_regex_replace(wildcard, folder, -1, 0, "\\\\\\0", 0, nullptr);
+    g_autofree char *whole = g_build_filename(literal, pattern, nullptr);
     glob_t found;
-    GStrv paths = glob(whole, 0, NULL, &found) == 0 ? g_strdupv(found.gl_pathv) : g_new0(char *, 1);
+    GStrv paths =
+        glob(whole, 0, nullptr, &found) == 0 ? g_strdupv(found.gl_pathv) : g_new0(char *, 1);
     globfree(&found);
     return paths;
 }

@@ -1,12 +1,12 @@
 /* Matches names against --filter. */
 #include "test/runner/filter.h"
 
-gboolean passes_filters(GStrv filters, const char *name)
+bool passes_filters(GStrv filters, const char *name)
 {
     for (char **filter = filters; filter && *filter; filter++) {
-        g_autofree char *pattern = g_strconcat("*", *filter, "*", NULL);
+        g_autofree char *pattern = g_strconcat("*", *filter, "*", nullptr);
         if (g_pattern_match_simple(pattern, name))
-            return TRUE;
+            return true;
     }
     return !filters;
 }

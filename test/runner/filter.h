@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-/* Tells whether `name` contains one of the patterns, which may have * and ?. NULL passes all. */
-gboolean passes_filters(GStrv filters, const char *name);
+/* Tells whether `name` contains one of the patterns, which may have * and ?. Null passes all. */
+bool passes_filters(GStrv filters, const char *name);

@@ -3,7 +3,7 @@
 
 #include "test/runner/run.h"
 
-/* Makes a new folder under `artifacts` for this run. Returns its path, or NULL with `error`. */
+/* Makes a new folder under `artifacts` for this run. Returns its path, or null with `error`. */
 char *log_make_folder(const char *artifacts, GError **error);
 
 /* Returns where the case's present attempt is logged, and makes the folders on the way. */
@@ -12,5 +12,5 @@ char *log_path(const char *folder, const Case *test);
 /* Returns as many of the log's last lines as suit a report, each with its newline. */
 char *log_tail(const char *path);
 
-/* If the log ends with "DISPOSITION: REASON", skips `test` accordingly and returns TRUE. */
-gboolean log_read_skip(const char *path, Case *test);
+/* If the log ends with "DISPOSITION: REASON", skips `test` accordingly and returns true. */
+bool log_read_skip(const char *path, Case *test);

@@ -27,11 +27,11 @@ static void list_without_running(Run *run, const Options *options)
 static Run *run_tests(const Options *options, GError **error)
 {
     if (!environment_preflight(error))
-        return NULL;
+        return nullptr;
     environment_prepare();
     g_autoptr(GPtrArray) cases = discover_cases(options, error);
     if (!cases)
-        return NULL;
+        return nullptr;
 
     g_autoptr(Run) run = run_new(options->profile);
     run->shard_count = (guint)options->shard_count;
@@ -40,17 +40,17 @@ static Run *run_tests(const Options *options, GError **error)
     if (options->dry_run)
         list_without_running(run, options);
     else if (!execute_run(run, options, error))
-        return NULL;
+        return nullptr;
     return g_steal_pointer(&run);
 }
 
-int main(G_GNUC_UNUSED int argc, char **argv)
+int main([[maybe_unused]] int argc, char **argv)
 {
     (void)setlocale(LC_CTYPE, "");
     g_set_prgname("./dev test");
-    g_autoptr(GError) error = NULL;
-    g_auto(Options) options = {0};
-    g_autoptr(Run) run = NULL;
+    g_autoptr(GError) error = nullptr;
+    g_auto(Options) options = {};
+    g_autoptr(Run) run = nullptr;
     if (options_parse(&options, argv, &error))
         run = options.merge ? merge_reports(options.merge, &error) : run_tests(&options, &error);
     if (!run) {

@@ -4,16 +4,16 @@
 #include "common/error.h"
 #include "test/runner/report.h"
 
-static gboolean same_run(const Run *a, const Run *b)
+static bool same_run(const Run *a, const Run *b)
 {
     return g_str_equal(a->profile, b->profile) && g_str_equal(a->selection, b->selection) &&
            a->total == b->total && a->shard_count == b->shard_count;
 }
 
-static gboolean check_shards(const GPtrArray *shards, GStrv paths, GError **error)
+static bool check_shards(const GPtrArray *shards, GStrv paths, GError **error)
 {
     const Run *first = shards->pdata[0];
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; i < shards->len; i++) {
         const Run *shard = shards->pdata[i];
         if (!same_run(first, shard))
@@ -27,7 +27,7 @@ static gboolean check_shards(const GPtrArray *shards, GStrv paths, GError **erro
     for (guint index = 0; index < first->shard_count; index++)
         if (!g_hash_table_contains(seen, GUINT_TO_POINTER(index)))
             return fx_fail(error, "shard %u of %u is missing", index, first->shard_count);
-    return TRUE;
+    return true;
 }
 
 static int compare_ordinals(gconstpointer a, gconstpointer b)
@@ -43,11 +43,11 @@ Run *merge_reports(GStrv paths, GError **error)
     for (char **path = paths; *path; path++) {
         Run *shard = report_read_json(*path, error);
         if (!shard)
-            return NULL;
+            return nullptr;
         g_ptr_array_add(shards, shard);
     }
     if (!check_shards(shards, paths, error))
-        return NULL;
+        return nullptr;
 
     g_autoptr(Run) whole = g_ptr_array_steal_index(shards, 0);
     whole->shard_count = 1;
@@ -60,7 +60,7 @@ Run *merge_reports(GStrv paths, GError **error)
     g_ptr_array_sort(whole->cases, compare_ordinals);
     if (whole->cases->len != whole->total) {
         fx_fail(error, "the shards hold %u of the run's %u cases", whole->cases->len, whole->total);
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&whole);
 }

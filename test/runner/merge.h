@@ -4,5 +4,5 @@
 #include "test/runner/run.h"
 
 /* Returns the run that the shards' JSON reports make together, as if it had been serial. Returns
- * NULL with `error` unless they are all the shards of one run, each once. */
+ * Null with `error` unless they are all the shards of one run, each once. */
 Run *merge_reports(GStrv paths, GError **error);

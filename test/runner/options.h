@@ -6,7 +6,7 @@
 typedef struct {
     char *profile; /* as given: names that commas separate */
     GStrv profiles;
-    GStrv filters; /* NULL for all cases */
+    GStrv filters; /* Null for all cases */
     gboolean opt_in;
     int shard_count;
     int shard_index;
@@ -18,13 +18,13 @@ typedef struct {
     gboolean strict;
     gboolean verbose;
     ReportWriter write_report;
-    GStrv merge; /* the reports to merge, or NULL to run tests */
+    GStrv merge; /* the reports to merge, or null to run tests */
 
     char *suite;     /* the folder with unit/, e2e/, cases/ and outside/ */
     char *artifacts; /* the folder under which each run keeps its logs */
 } Options;
 
-/* Fills zeroed `options` from the arguments. Returns FALSE with `error` on a usage error. */
-gboolean options_parse(Options *options, char **argv, GError **error);
+/* Fills zeroed `options` from the arguments. Returns false with `error` on a usage error. */
+bool options_parse(Options *options, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

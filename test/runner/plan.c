@@ -10,7 +10,7 @@ Plan *plan_new(const Options *options, GError **error)
 {
     GHashTable *toolchains = toolchains_load(SOURCE_ROOT "/test/toolchains", error);
     if (!toolchains)
-        return NULL;
+        return nullptr;
     Plan *plan = g_new(Plan, 1);
     *plan = (Plan){options, toolchains, g_hash_table_new(g_str_hash, g_str_equal),
                    g_ptr_array_new_with_free_func(case_free)};
@@ -30,26 +30,27 @@ static const Profile *find_profile(const Test *test, GError **error)
     return profile_find(test->profile ? test->profile : "quick", error);
 }
 
-gboolean plan_wants(const Plan *plan, const Test *test)
+bool plan_wants(const Plan *plan, const Test *test)
 {
-    const Profile *profile = find_profile(test, NULL);
+    const Profile *profile = find_profile(test, nullptr);
     return profile && profile_is_wanted(profile, (const char *const *)plan->options->profiles) &&
            (plan->options->opt_in || !annotations_get(test->annotations, "opt-in"));
 }
 
-static gboolean has_capability(G_GNUC_UNUSED gpointer name, gpointer toolchain, gpointer capability)
+static gboolean has_capability([[maybe_unused]] gpointer name, gpointer toolchain,
+                               gpointer capability)
 {
     return g_strv_contains((const char *const *)((Toolchain *)toolchain)->capabilities, capability);
 }
 
 /* A misspelt need would otherwise drop its test from every run. */
-static gboolean check_needs(const Plan *plan, GStrv needs, GError **error)
+static bool check_needs(const Plan *plan, GStrv needs, GError **error)
 {
     for (char **need = needs; *need; need++)
         if (!g_hash_table_find(plan->toolchains, has_capability, *need))
             return fx_fail(error, "no toolchain has the capability '%s': list programs in `tools:`",
                            *need);
-    return TRUE;
+    return true;
 }
 
 static const char *unmet_need(const Toolchain *toolchain, GStrv needs)
@@ -57,7 +58,7 @@ static const char *unmet_need(const Toolchain *toolchain, GStrv needs)
     for (char **need = needs; *need; need++)
         if (!g_strv_contains((const char *const *)toolchain->capabilities, *need))
             return *need;
-    return NULL;
+    return nullptr;
 }
 
 static void dispose(Case *added, const Test *test, const Toolchain *toolchain,
@@ -85,7 +86,7 @@ static void dispose(Case *added, const Test *test, const Toolchain *toolchain,
 static void add_case(Plan *plan, const Test *test, const Variant *variant, guint timeout,
                      const char *objection)
 {
-    g_autofree char *name = g_build_path("/", test->name, variant->name, NULL);
+    g_autofree char *name = g_build_path("/", test->name, variant->name, nullptr);
     if (!passes_filters(plan->options->filters, name) || g_hash_table_contains(plan->names, name))
         return;
     Case *added = case_new(name);
@@ -97,24 +98,24 @@ static void add_case(Plan *plan, const Test *test, const Variant *variant, guint
     g_ptr_array_add(plan->cases, added);
 }
 
-gboolean plan_add(Plan *plan, const Test *test, GError **error)
+bool plan_add(Plan *plan, const Test *test, GError **error)
 {
     const Profile *profile = find_profile(test, error);
     if (!profile)
-        return FALSE;
+        return false;
     if (!plan_wants(plan, test))
-        return TRUE;
+        return true;
 
     guint64 timeout = profile->timeout;
     const char *stated = annotations_get(test->annotations, "timeout");
     if (stated && !g_ascii_string_to_unsigned(stated, 10, 1, G_MAXINT, &timeout, error))
-        return FALSE;
+        return false;
     g_auto(GStrv) needs = split_words(annotations_get(test->annotations, "needs"));
     if (!check_needs(plan, needs, error))
-        return FALSE;
+        return false;
     g_autoptr(GPtrArray) variants = variants_expand(test->lists, plan->toolchains, error);
     if (!variants)
-        return FALSE;
+        return false;
     for (guint i = 0; i < variants->len; i++) {
         const Variant *variant = variants->pdata[i];
         const char *unmet = unmet_need(variant->toolchain, needs);
@@ -123,5 +124,5 @@ gboolean plan_add(Plan *plan, const Test *test, GError **error)
         if (!unmet || objection)
             add_case(plan, test, variant, (guint)timeout, objection);
     }
-    return TRUE;
+    return true;
 }

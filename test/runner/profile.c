@@ -16,10 +16,10 @@ const Profile *profile_find(const char *name, GError **error)
         if (g_str_equal(profiles[i].name, name))
             return &profiles[i];
     fx_fail(error, "unknown profile '%s': use quick, integration, plugins or full", name);
-    return NULL;
+    return nullptr;
 }
 
-gboolean profile_is_wanted(const Profile *profile, const char *const *wanted)
+bool profile_is_wanted(const Profile *profile, const char *const *wanted)
 {
     return g_strv_contains(wanted, profile->name) || g_strv_contains(wanted, "full");
 }

@@ -8,8 +8,8 @@ typedef struct {
     guint timeout; /* seconds, for a test that states none */
 } Profile;
 
-/* Returns the profile of this name, or NULL with `error`. */
+/* Returns the profile of this name, or null with `error`. */
 const Profile *profile_find(const char *name, GError **error);
 
 /* Tells whether asking for the profiles named in `wanted` runs the tests of `profile`. */
-gboolean profile_is_wanted(const Profile *profile, const char *const *wanted);
+bool profile_is_wanted(const Profile *profile, const char *const *wanted);

@@ -10,5 +10,5 @@ void report_text(const Run *run);
 void report_junit(const Run *run);
 void report_json(const Run *run);
 
-/* Reads a file that report_json wrote. Returns NULL with `error` if it is not one. */
+/* Reads a file that report_json wrote. Returns null with `error` if it is not one. */
 Run *report_read_json(const char *path, GError **error);

@@ -45,7 +45,7 @@ static guint find_name(const char *const *names, guint count, const char *name)
     return index;
 }
 
-static gboolean unpack_case(Run *run, json_t *entry, GError **error)
+static bool unpack_case(Run *run, json_t *entry, GError **error)
 {
     const char *name, *disposition, *result;
     int ordinal, attempts;
@@ -63,12 +63,11 @@ static gboolean unpack_case(Run *run, json_t *entry, GError **error)
     test->disposition = find_name(disposition_names, DISPOSITION_COUNT, disposition);
     case_conclude(test, find_name(result_names, RESULT_COUNT, result),
                   json_string_value(json_object_get(entry, message_key(test->disposition))));
-    gboolean plain_pass =
-        test->result == RESULT_PASSED && test->disposition == DISPOSITION_EXECUTABLE;
+    bool plain_pass = test->result == RESULT_PASSED && test->disposition == DISPOSITION_EXECUTABLE;
     if (test->disposition == DISPOSITION_COUNT || test->result == RESULT_COUNT ||
         (!plain_pass && !test->message))
         return fx_fail(error, "'%s' has no valid disposition, result and reason", name);
-    return TRUE;
+    return true;
 }
 
 static Run *unpack_run(const char *path, GError **error)
@@ -84,11 +83,11 @@ static Run *unpack_run(const char *path, GError **error)
                        "selection", &selection, "total", &total, "shard_count", &shard_count,
                        "shard_index", &shard_index, "duration", &duration, "tests", &tests) != 0) {
         fx_fail(error, "%s", problem.text);
-        return NULL;
+        return nullptr;
     }
     if (shard_index < 0 || shard_index >= shard_count) {
         fx_fail(error, "there is no shard %d of %d", shard_index, shard_count);
-        return NULL;
+        return nullptr;
     }
     g_autoptr(Run) run = run_new(profile);
     run->selection = g_strdup(selection);
@@ -98,7 +97,7 @@ static Run *unpack_run(const char *path, GError **error)
     run->duration = duration;
     for (size_t i = 0; i < json_array_size(tests); i++)
         if (!unpack_case(run, json_array_get(tests, i), error))
-            return NULL;
+            return nullptr;
     return g_steal_pointer(&run);
 }
 

@@ -15,8 +15,8 @@ static void write_count(xmlTextWriter *writer, const char *name, guint count)
 static void write_result(xmlTextWriter *writer, const Case *test)
 {
     /* XML 1.0 cannot hold control characters, not even escaped. */
-    g_autoptr(GRegex) control = g_regex_new("[^\\P{Cc}\\t\\n]|[\\x{FFFE}\\x{FFFF}]", 0, 0, NULL);
-    g_autofree char *text = g_regex_replace_literal(control, test->message, -1, 0, "?", 0, NULL);
+    g_autoptr(GRegex) control = g_regex_new("[^\\P{Cc}\\t\\n]|[\\x{FFFE}\\x{FFFF}]", 0, 0, nullptr);
+    g_autofree char *text = g_regex_replace_literal(control, test->message, -1, 0, "?", 0, nullptr);
     g_auto(GStrv) lines = g_strsplit(text, "\n", 2);
     xmlTextWriterStartElement(writer, BAD_CAST result_elements[test->result]);
     xmlTextWriterWriteFormatAttribute(writer, BAD_CAST "message", "%s: %s",
@@ -39,9 +39,9 @@ static void write_case(xmlTextWriter *writer, const Case *test)
 
 void report_junit(const Run *run)
 {
-    xmlTextWriter *writer = xmlNewTextWriter(xmlOutputBufferCreateFile(stdout, NULL));
+    xmlTextWriter *writer = xmlNewTextWriter(xmlOutputBufferCreateFile(stdout, nullptr));
     xmlTextWriterSetIndent(writer, 1);
-    xmlTextWriterStartDocument(writer, NULL, "UTF-8", NULL);
+    xmlTextWriterStartDocument(writer, nullptr, "UTF-8", nullptr);
     xmlTextWriterStartElement(writer, BAD_CAST "testsuites");
     xmlTextWriterStartElement(writer, BAD_CAST "testsuite");
     xmlTextWriterWriteAttribute(writer, BAD_CAST "name", BAD_CAST run->profile);

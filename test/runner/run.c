@@ -25,7 +25,7 @@ void case_free(gpointer data)
 
 void case_conclude(Case *test, Result result, const char *message)
 {
-    char *text = message ? g_utf8_make_valid(message, -1) : NULL;
+    char *text = message ? g_utf8_make_valid(message, -1) : nullptr;
     g_free(test->message);
     test->message = text;
     test->result = result;
@@ -58,7 +58,7 @@ void run_take_shard(Run *run, GPtrArray *filtered)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
     run->total = filtered->len;
-    g_autofree Case **cases = (Case **)g_ptr_array_steal(filtered, NULL);
+    g_autofree Case **cases = (Case **)g_ptr_array_steal(filtered, nullptr);
     for (guint ordinal = 0; ordinal < run->total; ordinal++) {
         Case *test = cases[ordinal];
         test->ordinal = ordinal;
@@ -81,13 +81,13 @@ guint run_count(const Run *run, Result result)
     return count;
 }
 
-gboolean run_succeeded(const Run *run, gboolean strict)
+bool run_succeeded(const Run *run, bool strict)
 {
     for (guint i = 0; i < run->cases->len; i++) {
         const Case *test = run->cases->pdata[i];
         if (test->result == RESULT_FAILED ||
             (strict && test->disposition == DISPOSITION_UNSUPPORTED))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }

@@ -31,7 +31,7 @@ typedef struct {
 
     Disposition disposition;
     Result result;
-    char *message; /* why it failed or was skipped, in UTF-8; otherwise NULL */
+    char *message; /* why it failed or was skipped, in UTF-8; otherwise null */
     guint attempts;
     double duration;
 } Case;
@@ -50,7 +50,7 @@ typedef struct {
 Case *case_new(const char *name);
 void case_free(gpointer data);
 
-/* Sets the result, and a message that may be NULL or in any encoding. */
+/* Sets the result, and a message that may be null or in any encoding. */
 void case_conclude(Case *test, Result result, const char *message);
 
 /* Gives the case a disposition other than Executable. */
@@ -67,4 +67,4 @@ void run_take_shard(Run *run, GPtrArray *filtered);
 guint run_count(const Run *run, Result result);
 
 /* Tells whether no case failed and, if `strict`, none was Unsupported. */
-gboolean run_succeeded(const Run *run, gboolean strict);
+bool run_succeeded(const Run *run, bool strict);

@@ -19,14 +19,14 @@ static void variant_free(gpointer data)
 /* Joins the values of the listed axes. The usual linkage and the lack of an option go unsaid. */
 static char *name_variant(const Variant *variant, const char *const lists[AXIS_COUNT])
 {
-    GString *name = g_string_new(NULL);
+    GString *name = g_string_new(nullptr);
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         const char *value = variant->values[axis];
         if (!lists[axis] || (axis >= AXIS_LINKAGE && g_str_equal(value, axis_defaults[axis])))
             continue;
         g_string_append_printf(name, "%s%s", name->len && *value != '-' ? "-" : "", value);
     }
-    return g_string_free(name, FALSE);
+    return g_string_free(name, false);
 }
 
 /* Returns combination `number`, counting with the last axis fastest. */
@@ -59,7 +59,7 @@ GPtrArray *variants_expand(const char *const lists[AXIS_COUNT], GHashTable *tool
         variant->toolchain = g_hash_table_lookup(toolchains, name);
         if (!variant->toolchain) {
             fx_fail(error, "unknown toolchain '%s': add toolchains/%s.conf", name, name);
-            return NULL;
+            return nullptr;
         }
     }
     return g_steal_pointer(&variants);
@@ -81,8 +81,8 @@ GStrv variant_environment(const Variant *variant)
         {"TEST_LINKAGE", variant->values[AXIS_LINKAGE]},
         {"TEST_OPTION", g_str_equal(option, axis_defaults[AXIS_OPTION]) ? "" : option},
     };
-    GStrv environment = NULL;
+    GStrv environment = nullptr;
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
-        environment = g_environ_setenv(environment, settings[i][0], settings[i][1], TRUE);
+        environment = g_environ_setenv(environment, settings[i][0], settings[i][1], true);
     return environment;
 }

@@ -21,8 +21,8 @@ typedef struct {
     char *values[AXIS_COUNT];
 } Variant;
 
-/* Returns the Cartesian product of the space-separated `lists` as Variants, or NULL with `error`.
- * A NULL list stands for its axis's default. */
+/* Returns the Cartesian product of the space-separated `lists` as Variants, or null with `error`.
+ * A null list stands for its axis's default. */
 GPtrArray *variants_expand(const char *const lists[AXIS_COUNT], GHashTable *toolchains,
                            GError **error);
 

@@ -38,7 +38,7 @@ static void put_counters(DataWriter *writer, const guint64 *counters)
         put64(writer, counters[i]);
 }
 
-DataWriter data_begin(FxMap *const *maps, guint map_count, gboolean swapped)
+DataWriter data_begin(FxMap *const *maps, guint map_count, bool swapped)
 {
     DataWriter writer = {g_string_new(FXCOV_MAGIC), swapped, 0};
     put32(&writer, FXCOV_BYTE_ORDER);
@@ -50,7 +50,7 @@ DataWriter data_begin(FxMap *const *maps, guint map_count, gboolean swapped)
     for (guint i = 0; i < map_count; i++) {
         g_autoptr(GBytes) packed = fx_map_pack(maps[i]);
         gsize size = g_bytes_get_size(packed);
-        put_padded(&writer, g_bytes_get_data(packed, NULL), size, fx_data_file_padded(size));
+        put_padded(&writer, g_bytes_get_data(packed, nullptr), size, fx_data_file_padded(size));
         writer.counter_count += maps[i]->counter_count;
     }
     return writer;

@@ -5,14 +5,14 @@
 
 typedef struct {
     GString *bytes;
-    gboolean swapped;
+    bool swapped;
     guint64 counter_count;
 } DataWriter;
 
 /* Begins a file with these maps, in the other byte order if `swapped`. */
-DataWriter data_begin(FxMap *const *maps, guint map_count, gboolean swapped);
+DataWriter data_begin(FxMap *const *maps, guint map_count, bool swapped);
 
-/* The arrays have an entry per counter. `baseline` may be NULL. */
+/* The arrays have an entry per counter. `baseline` may be null. */
 void data_add_slab(DataWriter *writer, guint32 flags, const guint64 *counters, const char *context,
                    const guint64 *baseline);
 void data_add_context(DataWriter *writer, const char *context, const guint64 *counters);

@@ -43,7 +43,7 @@ static void add_derivation(GRand *random, FxMap *map)
 static void add_function(FxMap *map, const FxItem *item)
 {
     FxFunction function = {g_strdup_printf("f%u", item->place.line), item->place, item->place.line,
-                           item->count, item->count == 0 ? g_strdup("a reason") : NULL};
+                           item->count, item->count == 0 ? g_strdup("a reason") : nullptr};
     g_array_append_val(map->functions, function);
 }
 
@@ -58,14 +58,14 @@ static void add_branch(FxMap *map, const FxItem *item)
 
 static void add_decision(GRand *random, FxMap *map, FxPlace place)
 {
-    GString *shape = g_string_new(NULL);
-    FxDecision decision = {place, NULL, map->conditions->len, 1 + random_below(random, 3)};
+    GString *shape = g_string_new(nullptr);
+    FxDecision decision = {place, nullptr, map->conditions->len, 1 + random_below(random, 3)};
     random_shape(random, decision.condition_count, shape);
-    decision.shape = g_string_free(shape, FALSE);
+    decision.shape = g_string_free(shape, false);
     g_array_append_val(map->decisions, decision);
     for (guint32 i = 0; i < decision.condition_count; i++) {
-        FxCondition condition = {place.line, place.column + i, place.line + 1, 1, {0}, {0}};
-        for (int truth = FALSE; truth <= TRUE; truth++) {
+        FxCondition condition = {place.line, place.column + i, place.line + 1, 1, {}, {}};
+        for (int truth = false; truth <= true; truth++) {
             condition.count[truth] = random_value(random, map);
             condition.decided[truth] = random_value(random, map);
         }
@@ -76,7 +76,7 @@ static void add_decision(GRand *random, FxMap *map, FxPlace place)
 FxMap *random_map(GRand *random)
 {
     FxMap *map = fx_map_new();
-    map->has_conditions = TRUE;
+    map->has_conditions = true;
     map->counter_count = random_below(random, RANDOM_COUNTERS + 1);
     guint32 first_file = random_below(random, RANDOM_FILES);
     for (guint32 i = 0; i < RANDOM_FILES; i++) {

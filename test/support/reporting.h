@@ -5,12 +5,12 @@
 #include "covreport/runs.h"
 
 /* Adds the bytes of a data file, as "test.fxcov". Equal bytes are one series. */
-gboolean runs_add_bytes(FxRuns *runs, GBytes *bytes, GError **error);
+bool runs_add_bytes(FxRuns *runs, GBytes *bytes, GError **error);
 
 /* What --save would write. */
 GBytes *runs_saved(const FxRuns *runs);
 
-/* The report that no option alters; NULL if there is nothing in it. */
+/* The report that no option alters; null if there is nothing in it. */
 FxReport *report_of(const FxRuns *runs);
 
 /* What a format other than HTML writes. */

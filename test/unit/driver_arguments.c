@@ -9,12 +9,12 @@
 static FxArguments *parse(const char *line)
 {
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
-    FxArguments *arguments = fx_arguments_parse(words, NULL);
+    FxArguments *arguments = fx_arguments_parse(words, nullptr);
     g_assert_nonnull(arguments);
     return arguments;
 }
 
-static void test_table_is_sorted_and_each_name_finds_itself(void)
+static void test_table_is_sorted_and_each_name_finds_itself()
 {
     gsize count = 0;
     const FxFlag *flags = fx_flag_table(&count);
@@ -27,7 +27,7 @@ static void test_table_is_sorted_and_each_name_finds_itself(void)
     }
 }
 
-static void test_goals(void)
+static void test_goals()
 {
     static const struct {
         const char *line;
@@ -55,7 +55,7 @@ static void test_goals(void)
     }
 }
 
-static void test_roles(void)
+static void test_roles()
 {
     static const struct {
         const char *line;
@@ -78,28 +78,28 @@ static void test_roles(void)
     }
 }
 
-static void test_any_words_survive_a_response_file(void)
+static void test_any_words_survive_a_response_file()
 {
     static const char alphabet[] = "a \t\n\"'\\-\xE9";
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GPtrArray) words = fx_words_new();
     for (int i = 0; i < 1000; i++) {
-        GString *word = g_string_new(NULL);
+        GString *word = g_string_new(nullptr);
         for (int left = g_rand_int_range(random, 0, 6); left > 0; left--)
             g_string_append_c(word, alphabet[g_rand_int_range(random, 0, sizeof alphabet - 1)]);
-        g_ptr_array_add(words, g_string_free(word, FALSE));
+        g_ptr_array_add(words, g_string_free(word, false));
     }
     g_autofree char *text = fx_response_format((char **)words->pdata);
-    g_assert_true(g_file_set_contents("words.rsp", text, -1, NULL));
+    g_assert_true(g_file_set_contents("words.rsp", text, -1, nullptr));
     g_autoptr(GPtrArray) read = fx_words_new();
-    g_assert_true(fx_response_expand(read, "@words.rsp", NULL));
+    g_assert_true(fx_response_expand(read, "@words.rsp", nullptr));
     g_unlink("words.rsp");
     g_assert_cmpstrv(read->pdata, words->pdata);
 }
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/table", test_table_is_sorted_and_each_name_finds_itself);
     g_test_add_func("/goals", test_goals);
     g_test_add_func("/roles", test_roles);

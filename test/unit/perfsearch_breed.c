@@ -4,7 +4,7 @@
 
 static Tree *try_parse(const char *text)
 {
-    return tree_parse(text, (char *[]){NULL});
+    return tree_parse(text, (char *[]){nullptr});
 }
 
 static Tree *parse(const char *text)
@@ -25,7 +25,7 @@ static int find(const Tree *tree, Role role, const char *wanted)
     return -1;
 }
 
-static void test_roles(void)
+static void test_roles()
 {
     g_autoptr(Tree) tree = parse("#define TWICE(e) ((e) * 2)\r\n"
                                  "int size[3]; /* caf\xe9 */\r\n"
@@ -43,7 +43,7 @@ static void test_roles(void)
     g_assert_cmpint(find(tree, ROLE_VALUE, "b"), ==, -1);
 }
 
-static void test_errors_and_options(void)
+static void test_errors_and_options()
 {
     const char *text = "int f(void) { return VALUE; }";
     g_assert_null(try_parse(text));
@@ -52,7 +52,7 @@ static void test_errors_and_options(void)
     g_assert_nonnull(tree);
 }
 
-static void test_transplant(void)
+static void test_transplant()
 {
     static const struct {
         const char *subtree;
@@ -61,12 +61,12 @@ static void test_transplant(void)
         {"n += n * x;", "count += count * ratio;"},
         {"{ int t = n; t++; }", "{ int t = count; t++; }"},
         {"while (n) break;", "while (count) break;"},
-        {"break;", NULL},    /* its loop stays behind */
-        {"*p = 1;", NULL},   /* the only char * has gone out of scope */
-        {"s++;", NULL},      /* the only short is declared later */
-        {"u++;", NULL},      /* the only unsigned is hidden */
-        {"n = ONE;", NULL},  /* the macro stays behind */
-        {"return n;", NULL}, /* the function's type may differ */
+        {"break;", nullptr},    /* its loop stays behind */
+        {"*p = 1;", nullptr},   /* the only char * has gone out of scope */
+        {"s++;", nullptr},      /* the only short is declared later */
+        {"u++;", nullptr},      /* the only unsigned is hidden */
+        {"n = ONE;", nullptr},  /* the macro stays behind */
+        {"return n;", nullptr}, /* the function's type may differ */
     };
     g_autoptr(Tree) donor = parse("#define ONE 1\n"
                                   "int f(int n, double x, char *p, short s, unsigned u) {\n"
@@ -85,7 +85,7 @@ static void test_transplant(void)
     }
 }
 
-static void test_recursion(void)
+static void test_recursion()
 {
     g_autoptr(Tree) tree = parse("int f(int y) { return !(y); }");
     g_autoptr(Family) family =
@@ -94,7 +94,7 @@ static void test_recursion(void)
     g_assert_cmpstr(text, ==, "int f(int y) { return !!!(y); }");
 }
 
-static void test_serials(void)
+static void test_serials()
 {
     g_autoptr(Family) family =
         family_new("a500;a501=a500;[a501]b501;end", (int[]){5, 15, 21, 26}, 501);
@@ -106,7 +106,7 @@ static void test_serials(void)
     g_assert_cmpstr(edited, ==, "a500;a501;a502;[a502]b502;b501;end");
 }
 
-static void test_offspring_compile(void)
+static void test_offspring_compile()
 {
     g_autoptr(Tree) tree = parse("static int total;\n"
                                  "int f(int a, long b) { for (int i = 0; i < a; i++)\n"
@@ -122,12 +122,12 @@ static void test_offspring_compile(void)
         g_autofree char *text = family_member(family, MIN(child.count, 3));
         g_autoptr(Tree) parsed = try_parse(text);
         bred++;
-        valid += parsed != NULL;
+        valid += parsed != nullptr;
     }
     g_assert_cmpint(100 * valid / bred, >=, 90);
 }
 
-static void test_size_earns_nothing(void)
+static void test_size_earns_nothing()
 {
     Individual parent = {&(Tree){.count = 10}, {.cost = 10}, 0};
     Individual small = {&(Tree){.count = 12}, {.cost = 30}, 0};
@@ -138,9 +138,9 @@ static void test_size_earns_nothing(void)
     g_assert_cmpfloat(population_fitness(&parent, &no_slower, 1, 5), ==, 0);
 }
 
-static void test_the_unusual_survive(void)
+static void test_the_unusual_survive()
 {
-    Population population = {0};
+    Population population = {};
     const char *unusual = "struct s { int m; }; enum { e };";
     population_add(&population, (Individual){.tree = parse(unusual)});
     for (int i = 0; i < POPULATION_SIZE + 4; i++)
@@ -152,7 +152,7 @@ static void test_the_unusual_survive(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/tree/roles", test_roles);
     g_test_add_func("/tree/errors-and-options", test_errors_and_options);
     g_test_add_func("/breed/transplant", test_transplant);

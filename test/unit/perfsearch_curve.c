@@ -3,12 +3,12 @@
 
 #include <math.h>
 
-#define SIGNAL 15
-#define START_COST 30
+static constexpr int SIGNAL = 15;
+static constexpr int START_COST = 30;
 
 typedef double Cost(double n);
 
-static double nothing(double n G_GNUC_UNUSED)
+static double nothing(double n [[maybe_unused]])
 {
     return 0;
 }
@@ -51,7 +51,7 @@ static double doubling(double n)
 /* Samples `cost` at each count at which it has doubled, with 10% of noise. */
 static Curve sample(Cost *cost, Cost *baseline, GRand *random)
 {
-    Curve curve = {0};
+    Curve curve = {};
     double latest = 0;
     for (int n = 1; n <= FAMILY_MAX_COUNT && latest < 32 * SIGNAL; n++) {
         if ((n & (n - 1)) != 0 && cost(n) < fmax(2 * latest, 1))
@@ -65,7 +65,7 @@ static Curve sample(Cost *cost, Cost *baseline, GRand *random)
     return curve;
 }
 
-static void test_growth(void)
+static void test_growth()
 {
     static const struct {
         Cost *cost;
@@ -88,14 +88,14 @@ static void test_growth(void)
     }
 }
 
-static void test_rates(void)
+static void test_rates()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_assert_cmpfloat_with_epsilon(sample(cubic, nothing, random).degree, 3, 0.3);
     g_assert_cmpfloat_with_epsilon(sample(doubling, nothing, random).factor, 2, 0.1);
 }
 
-static void test_leap_to_the_cap(void)
+static void test_leap_to_the_cap()
 {
     Curve curve = {.points = {{1, {OUTCOME_COMPILED, START_COST, 0}},
                               {5, {OUTCOME_COMPILED, START_COST + 20, 0}},
@@ -111,7 +111,7 @@ static void test_leap_to_the_cap(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/curve/growth", test_growth);
     g_test_add_func("/curve/rates", test_rates);
     g_test_add_func("/curve/leap-to-the-cap", test_leap_to_the_cap);

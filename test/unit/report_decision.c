@@ -4,19 +4,17 @@
 
 #include <string.h>
 
-enum {
-    MOST_CONDITIONS = 6
-};
+static constexpr int MOST_CONDITIONS = 6;
 
 /* The result of an operand, with a bit for each condition. */
 typedef struct {
-    gboolean value;
+    bool value;
     guint evaluated;
     guint unmasked;
 } Outcome;
 
 /* The right operand masks the left one when it alone settles the result. */
-static Outcome combine(Outcome left, Outcome right, gboolean settling_value)
+static Outcome combine(Outcome left, Outcome right, bool settling_value)
 {
     if (left.value == settling_value)
         return left;
@@ -45,12 +43,12 @@ static Outcome run(const char *shape, guint inputs)
     return stack[0];
 }
 
-static gboolean covers(const char *shape, guint inputs, guint index, gboolean truth)
+static bool covers(const char *shape, guint inputs, guint index, bool truth)
 {
-    return (run(shape, inputs).unmasked >> index & 1) && (gboolean)(inputs >> index & 1) == truth;
+    return (run(shape, inputs).unmasked >> index & 1) && (bool)(inputs >> index & 1) == truth;
 }
 
-static void check_inputs(const FxConditionRow *first, guint index, gboolean truth)
+static void check_inputs(const FxConditionRow *first, guint index, bool truth)
 {
     g_autofree char *proposal = fx_decision_inputs(first, index, truth);
     if (!proposal) {
@@ -68,32 +66,32 @@ static void check_inputs(const FxConditionRow *first, guint index, gboolean trut
     g_assert_cmpuint(run(first->shape, inputs).evaluated, ==, evaluated);
 }
 
-static void test_inputs_cover_their_condition(void)
+static void test_inputs_cover_their_condition()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 2000; round++) {
         guint size = 1 + random_below(random, MOST_CONDITIONS);
-        g_autoptr(GString) shape = g_string_new(NULL);
+        g_autoptr(GString) shape = g_string_new(nullptr);
         random_shape(random, size, shape);
         FxConditionRow rows[MOST_CONDITIONS] = {{.shape = shape->str, .decision_size = size}};
         for (guint index = 0; index < size; index++) {
-            check_inputs(rows, index, TRUE);
-            check_inputs(rows, index, FALSE);
+            check_inputs(rows, index, true);
+            check_inputs(rows, index, false);
         }
     }
 }
 
-static void test_equal_conditions_get_equal_values(void)
+static void test_equal_conditions_get_equal_values()
 {
     char a[] = "a", b[] = "b", c[] = "c";
     /* (a && b) || (a && c) */
     FxConditionRow rows[] = {
         {.shape = "cc&cc&|", .decision_size = 4, .text = a}, {.text = b}, {.text = a}, {.text = c}};
-    g_autofree char *inputs = fx_decision_inputs(rows, 3, TRUE);
+    g_autofree char *inputs = fx_decision_inputs(rows, 3, true);
     g_assert_cmpstr(inputs, ==, "TFTT");
 }
 
-static void test_formulas(void)
+static void test_formulas()
 {
     static const char *const cases[][2] = {{"c", "C1"},
                                            {"c!!", "!!C1"},
@@ -109,7 +107,7 @@ static void test_formulas(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/decision/inputs", test_inputs_cover_their_condition);
     g_test_add_func("/decision/equal-conditions", test_equal_conditions_get_equal_values);
     g_test_add_func("/decision/formulas", test_formulas);

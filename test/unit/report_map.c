@@ -6,7 +6,7 @@
 
 static FxMap *unpack(GBytes *packed, GError **error)
 {
-    return fx_map_unpack(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), error);
+    return fx_map_unpack(g_bytes_get_data(packed, nullptr), g_bytes_get_size(packed), error);
 }
 
 static void assert_same_rows(GArray *a, GArray *b)
@@ -47,29 +47,29 @@ static void assert_same_maps(const FxMap *a, const FxMap *b)
     }
 }
 
-static void test_round_trip(void)
+static void test_round_trip()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 200; round++) {
         g_autoptr(FxMap) map = random_map(random);
         g_array_index(map->items, FxItem, 0).place.line = g_rand_int(random);
         g_autoptr(GBytes) packed = fx_map_pack(map);
-        g_autoptr(FxMap) unpacked = unpack(packed, NULL);
+        g_autoptr(FxMap) unpacked = unpack(packed, nullptr);
         g_assert_nonnull(unpacked);
         assert_same_maps(map, unpacked);
     }
 }
 
-static void test_every_damaged_byte_is_noticed(void)
+static void test_every_damaged_byte_is_noticed()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     g_autoptr(FxMap) map = random_map(random);
     gsize size = 0;
     g_autofree guint8 *packed = g_bytes_unref_to_data(fx_map_pack(map), &size);
     for (gsize i = 0; i < size; i++) {
-        g_assert_null(fx_map_unpack(packed, i, NULL));
+        g_assert_null(fx_map_unpack(packed, i, nullptr));
         packed[i] ^= 0x10;
-        g_assert_null(fx_map_unpack(packed, size, NULL));
+        g_assert_null(fx_map_unpack(packed, size, nullptr));
         packed[i] ^= 0x10;
     }
 }
@@ -79,13 +79,13 @@ static void assert_refused_with(FxMap *map, guint32 *field, guint32 wrong)
     guint32 right = *field;
     *field = wrong;
     g_autoptr(GBytes) packed = fx_map_pack(map);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_null(unpack(packed, &error));
     g_assert_cmpstr(error->message, ==, "a map is malformed");
     *field = right;
 }
 
-static void test_indexes_out_of_range_are_refused(void)
+static void test_indexes_out_of_range_are_refused()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     g_autoptr(FxMap) map = random_map(random);
@@ -103,7 +103,7 @@ static guint64 hash_of(const char *text)
     return fx_source_hash(text, strlen(text));
 }
 
-static void test_hash_ignores_how_a_file_was_saved(void)
+static void test_hash_ignores_how_a_file_was_saved()
 {
     guint64 plain = hash_of("int a;\n\nint b;\n");
     g_assert_cmpuint(plain, ==, hash_of("int a;\r\n\r\nint b;\r\n"));
@@ -114,7 +114,7 @@ static void test_hash_ignores_how_a_file_was_saved(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/map/round-trip", test_round_trip);
     g_test_add_func("/map/damage", test_every_damaged_byte_is_noticed);
     g_test_add_func("/map/indexes", test_indexes_out_of_range_are_refused);

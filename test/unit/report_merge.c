@@ -17,7 +17,7 @@ enum {
 /* The counts that the report must show, place by place. */
 typedef struct {
     guint64 counts[RANDOM_FILES][RANDOM_LINES + 1][RANDOM_COLUMNS + 1];
-    gboolean is_executable[RANDOM_FILES][RANDOM_LINES + 1];
+    bool is_executable[RANDOM_FILES][RANDOM_LINES + 1];
 } Recount;
 
 typedef struct {
@@ -53,7 +53,7 @@ static void recount(Recount *sum, FxMap *const *program, const guint64 *counters
             FxPlace at = item->place;
             guint file = file_number(g_array_index(program[i]->files, FxMapFile, at.file).path);
             sum->counts[file][at.line][at.column] += evaluate(program[i], counters, item->count);
-            sum->is_executable[file][at.line] = TRUE;
+            sum->is_executable[file][at.line] = true;
         }
     }
 }
@@ -64,7 +64,7 @@ static void add_data_file(World *world, GRand *random, FxMap *const *units)
     FxMap *program[UNITS_PER_PROGRAM];
     for (guint i = 0; i < UNITS_PER_PROGRAM; i++)
         program[i] = units[random_below(random, UNITS)];
-    gboolean first_is_chosen = g_rand_boolean(random);
+    bool first_is_chosen = g_rand_boolean(random);
     guint64 first[COUNTERS], both[COUNTERS], thread[COUNTERS], total[COUNTERS], chosen[COUNTERS];
     for (guint i = 0; i < COUNTERS; i++) {
         first[i] = (guint64)random_below(random, 2) << random_below(random, 40);
@@ -76,13 +76,13 @@ static void add_data_file(World *world, GRand *random, FxMap *const *units)
     const char *first_context = first_is_chosen ? "chosen" : "other";
     DataWriter writer = data_begin(program, UNITS_PER_PROGRAM, g_rand_boolean(random));
     data_add_series(&writer, world->files->len);
-    data_add_slab(&writer, 0, first, first_context, NULL);
+    data_add_slab(&writer, 0, first, first_context, nullptr);
     g_ptr_array_add(world->earlier, data_finish(&writer));
 
     writer = data_begin(program, UNITS_PER_PROGRAM, g_rand_boolean(random));
     data_add_series(&writer, world->files->len);
     data_add_slab(&writer, 0, both, "chosen", first);
-    data_add_slab(&writer, 0, thread, "", NULL);
+    data_add_slab(&writer, 0, thread, "", nullptr);
     data_add_context(&writer, first_context, first);
     g_ptr_array_add(world->files, data_finish(&writer));
     recount(&world->total, program, total);
@@ -114,7 +114,7 @@ static FxRuns *sum_of(const GPtrArray *files)
 {
     FxRuns *runs = fx_runs_new(FX_KEEP_SERIES);
     for (guint i = 0; i < files->len; i++)
-        g_assert_true(runs_add_bytes(runs, files->pdata[i], NULL));
+        g_assert_true(runs_add_bytes(runs, files->pdata[i], nullptr));
     fx_runs_finish(runs);
     return runs;
 }
@@ -129,21 +129,21 @@ static void assert_counts(const FxRuns *runs, const Recount *expected)
         FX_ARRAY_FOREACH (const FxLine, line, file->lines) {
             const guint64 *counts = expected->counts[number][line->number];
             g_assert_cmpuint(line->count, ==, MAX(counts[1], counts[2]));
-            unseen.is_executable[number][line->number] ^= TRUE;
+            unseen.is_executable[number][line->number] ^= true;
         }
     }
     static const Recount none;
     g_assert_true(memcmp(unseen.is_executable, none.is_executable, sizeof none.is_executable) == 0);
 }
 
-static void test_counts_equal_a_recount(void)
+static void test_counts_equal_a_recount()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < ROUNDS; round++) {
         g_autoptr(World) world = new_world(random);
         g_autoptr(FxRuns) runs = sum_of(world->files);
         assert_counts(runs, &world->total);
-        fx_runs_select_contexts(runs, (const char *[]){"cho*", NULL});
+        fx_runs_select_contexts(runs, (const char *[]){"cho*", nullptr});
         assert_counts(runs, &world->of_context);
     }
 }
@@ -158,7 +158,7 @@ static void save_some(GRand *random, GPtrArray *files)
     g_ptr_array_insert(files, (int)random_below(random, files->len + 1), runs_saved(runs));
 }
 
-static GBytes *share_bytes(GBytes *bytes, G_GNUC_UNUSED gpointer data)
+static GBytes *share_bytes(GBytes *bytes, [[maybe_unused]] gpointer data)
 {
     return g_bytes_ref(bytes);
 }
@@ -169,14 +169,14 @@ static char *json_of(const FxRuns *runs)
     return report_as(report, FX_JSON);
 }
 
-static void test_order_and_saving_change_nothing(void)
+static void test_order_and_saving_change_nothing()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int round = 0; round < ROUNDS; round++) {
         g_autoptr(World) world = new_world(random);
         g_autoptr(FxRuns) direct = sum_of(world->files);
         save_some(random, world->earlier);
-        g_ptr_array_extend(world->files, world->earlier, (GCopyFunc)share_bytes, NULL);
+        g_ptr_array_extend(world->files, world->earlier, (GCopyFunc)share_bytes, nullptr);
         save_some(random, world->files);
         save_some(random, world->files);
         g_autoptr(FxRuns) roundabout = sum_of(world->files);
@@ -190,7 +190,7 @@ static void test_order_and_saving_change_nothing(void)
     }
 }
 
-static void test_a_damaged_file_adds_nothing(void)
+static void test_a_damaged_file_adds_nothing()
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     g_autoptr(World) world = new_world(random);
@@ -201,11 +201,11 @@ static void test_a_damaged_file_adds_nothing(void)
     for (gsize i = 0; i < size; i++) {
         g_autoptr(FxRuns) runs = fx_runs_new(FX_KEEP_SERIES);
         g_autoptr(GBytes) cut = g_bytes_new(saved, i);
-        g_assert_false(runs_add_bytes(runs, cut, NULL));
+        g_assert_false(runs_add_bytes(runs, cut, nullptr));
         saved[i] ^= 0x40;
         g_autoptr(GBytes) flipped = g_bytes_new(saved, size);
         saved[i] ^= 0x40;
-        if (!runs_add_bytes(runs, flipped, NULL)) {
+        if (!runs_add_bytes(runs, flipped, nullptr)) {
             refusals++;
             g_assert_cmpint(g_tree_nnodes(runs->units) + g_tree_nnodes(runs->series), ==, 0);
         }
@@ -215,7 +215,7 @@ static void test_a_damaged_file_adds_nothing(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/merge/recount", test_counts_equal_a_recount);
     g_test_add_func("/merge/order-and-saving", test_order_and_saving_change_nothing);
     g_test_add_func("/merge/damage", test_a_damaged_file_adds_nothing);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static void test_thresholds_are_exact(void)
+static void test_thresholds_are_exact()
 {
     static const struct {
         const char *threshold;
@@ -34,7 +34,7 @@ static void test_thresholds_are_exact(void)
         g_assert_false(fx_threshold_is_valid(invalid[i]));
 }
 
-static void test_percentages_round_down(void)
+static void test_percentages_round_down()
 {
     static const struct {
         FxTally tally;
@@ -46,33 +46,33 @@ static void test_percentages_round_down(void)
     }
 }
 
-static void test_globs(void)
+static void test_globs()
 {
     static const struct {
         const char *glob, *name;
-        gboolean matches;
+        bool matches;
     } cases[] = {
-        {"*.c", "src/deep/a.c", TRUE},      {"*.c", "a.cc", FALSE},
-        {"a.c", "src/a.c", TRUE},           {"a.c", "data.c", FALSE},
-        {"./a.c", "src/a.c", FALSE},        {"./a.c", "a.c", TRUE},
-        {"src/*.c", "src/a.c", TRUE},       {"src/*.c", "src/deep/a.c", FALSE},
-        {"src/*", "src/deep/a.c", FALSE},   {"src/**", "src/deep/a.c", TRUE},
-        {"src/**/*.c", "src/a.c", TRUE},    {"src/**/*.c", "lib/src/a.c", FALSE},
-        {"**/test/**", "test/a.c", TRUE},   {"**/test/**", "latest/a.c", FALSE},
-        {"vendor", "a/vendor/b/c.c", TRUE}, {"vendor/", "vendor/c.c", TRUE},
-        {"lib/old", "lib/old/a.c", TRUE},   {"lib/old", "lib/older/a.c", FALSE},
-        {"[a-c]?.c", "b1.c", TRUE},         {"[!a-c]?.c", "b1.c", FALSE},
-        {"caf?.c", "caf\xc3\xa9.c", TRUE},  {"caf?.c", "caf\xe9.c", TRUE},
-        {"a+(b)[.c", "a+(b)[.c", TRUE},     {"\\*.c", "a.c", FALSE},
+        {"*.c", "src/deep/a.c", true},      {"*.c", "a.cc", false},
+        {"a.c", "src/a.c", true},           {"a.c", "data.c", false},
+        {"./a.c", "src/a.c", false},        {"./a.c", "a.c", true},
+        {"src/*.c", "src/a.c", true},       {"src/*.c", "src/deep/a.c", false},
+        {"src/*", "src/deep/a.c", false},   {"src/**", "src/deep/a.c", true},
+        {"src/**/*.c", "src/a.c", true},    {"src/**/*.c", "lib/src/a.c", false},
+        {"**/test/**", "test/a.c", true},   {"**/test/**", "latest/a.c", false},
+        {"vendor", "a/vendor/b/c.c", true}, {"vendor/", "vendor/c.c", true},
+        {"lib/old", "lib/old/a.c", true},   {"lib/old", "lib/older/a.c", false},
+        {"[a-c]?.c", "b1.c", true},         {"[!a-c]?.c", "b1.c", false},
+        {"caf?.c", "caf\xc3\xa9.c", true},  {"caf?.c", "caf\xe9.c", true},
+        {"a+(b)[.c", "a+(b)[.c", true},     {"\\*.c", "a.c", false},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GRegex) glob = fx_glob_compile(cases[i].glob, NULL);
-        if (g_regex_match(glob, cases[i].name, 0, NULL) != cases[i].matches)
+        g_autoptr(GRegex) glob = fx_glob_compile(cases[i].glob, nullptr);
+        if (g_regex_match(glob, cases[i].name, 0, nullptr) != cases[i].matches)
             g_test_fail_printf("%s against %s", cases[i].glob, cases[i].name);
     }
 }
 
-static void test_patch_is_read_and_undone(void)
+static void test_patch_is_read_and_undone()
 {
     g_autoptr(GPtrArray) changes = fx_patch_parse("Subject: a mail\r\n"
                                                   "--- \"a/caf\\303\\251.c\"\t2020-01-01\r\n"
@@ -87,7 +87,7 @@ static void test_patch_is_read_and_undone(void)
                                                   "-five\r\n"
                                                   "\\ No newline at end of file\r\n"
                                                   "-- \r\n",
-                                                  NULL);
+                                                  nullptr);
     g_assert_cmpuint(changes->len, ==, 1);
     const FxChange *change = changes->pdata[0];
     g_assert_cmpstr(change->paths[FX_OLD], ==, "a/caf\xc3\xa9.c");
@@ -103,7 +103,7 @@ static void test_patch_is_read_and_undone(void)
     g_assert_cmpstr(before->str, ==, "one\n-- two;\n\nfour\nfive");
 }
 
-static void test_bad_patches_are_refused(void)
+static void test_bad_patches_are_refused()
 {
     static const char *const cases[][2] = {
         {"int main(void);\n", "1: not a unified diff"},
@@ -112,7 +112,7 @@ static void test_bad_patches_are_refused(void)
         {"--- a\n+++ b\n@@ -1 +1 @@\n+one\n+two\n", "5: a hunk does not match"},
         {"--- a\n+++ b\n@@@ -1 -1 +1 @@@\n", "3: a hunk does not match"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         g_assert_null(fx_patch_parse(cases[i][0], &error));
         g_assert_true(g_str_has_prefix(error->message, cases[i][1]));
     }
@@ -133,16 +133,14 @@ static void sum_rows(gpointer sum, gconstpointer row)
     ((Row *)sum)->count += ((const Row *)row)->count;
 }
 
-static void test_rows_in_any_order_are_summed(void)
+static void test_rows_in_any_order_are_summed()
 {
-    enum {
-        KEYS = 1000
-    };
+    constexpr int KEYS = 1000;
     const FxRowKind kind = {sizeof(Row), compare_rows, sum_rows};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (gint32 longest_step = 2; longest_step < 4 * KEYS; longest_step *= 3) {
-        guint expected[KEYS] = {0};
-        g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+        guint expected[KEYS] = {};
+        g_autoptr(GArray) rows = g_array_new(false, false, sizeof(Row));
         FxRowTable table = {.rows = rows};
         for (guint i = 0, key = 0; i < 2 * KEYS; i++) {
             key = (key + (guint)g_rand_int_range(random, 0, longest_step)) % KEYS;
@@ -163,7 +161,7 @@ static void test_rows_in_any_order_are_summed(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/rules/thresholds", test_thresholds_are_exact);
     g_test_add_func("/rules/percentages", test_percentages_round_down);
     g_test_add_func("/rules/globs", test_globs);

@@ -9,13 +9,13 @@
  *     2      if (x)               counter 2; true is counter 3, and false never
  *     3          x++; }           counter 4
  *     4  int other(void) {}       skipped */
-static FxMap *sample_map(void)
+static FxMap *sample_map()
 {
     FxMap *map = fx_map_new();
     map->counter_count = 4;
     FxMapFile file = {g_strdup("/sample/a.c"), 1};
     FxItem items[] = {{{0, 1, 5, 0}, 1}, {{0, 2, 9, 0}, 2}, {{0, 3, 9, 0}, 4}, {{0, 4, 5, 0}, 0}};
-    FxFunction functions[] = {{g_strdup("ran"), items[0].place, 3, 1, NULL},
+    FxFunction functions[] = {{g_strdup("ran"), items[0].place, 3, 1, nullptr},
                               {g_strdup("other"), items[3].place, 4, 0, g_strdup("too odd")}};
     FxBranch branch = {items[1].place, 0, 2};
     FxOutcome outcomes[] = {{FX_OUTCOME_TRUE, 0, 3}, {FX_OUTCOME_FALSE, 0, 0}};
@@ -31,14 +31,14 @@ static FxMap *sample_map(void)
 static FxRuns *sample_runs(guint32 flags, const guint64 *counters)
 {
     g_autoptr(FxMap) map = sample_map();
-    DataWriter writer = data_begin(&map, 1, FALSE);
-    data_add_slab(&writer, flags, counters, "", NULL);
+    DataWriter writer = data_begin(&map, 1, false);
+    data_add_slab(&writer, flags, counters, "", nullptr);
     g_autoptr(GBytes) written = data_finish(&writer);
     g_autoptr(FxRuns) unsaved = fx_runs_new(FX_KEEP_SERIES);
-    g_assert_true(runs_add_bytes(unsaved, written, NULL));
+    g_assert_true(runs_add_bytes(unsaved, written, nullptr));
     g_autoptr(GBytes) saved = runs_saved(unsaved);
     FxRuns *runs = fx_runs_new(FX_KEEP_SERIES);
-    g_assert_true(runs_add_bytes(runs, saved, NULL));
+    g_assert_true(runs_add_bytes(runs, saved, nullptr));
     fx_runs_finish(runs);
     return runs;
 }
@@ -48,10 +48,10 @@ static void assert_shows(guint32 flags, const guint64 *counters, FxFormatId form
 {
     g_autoptr(FxRuns) runs = sample_runs(flags, counters);
     g_autoptr(FxReport) report = report_of(runs);
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     if (format == FX_HTML) {
-        g_assert_true(fx_html_write(report, "html", NULL));
-        g_assert_true(g_file_get_contents("html/index.html", &text, NULL, NULL));
+        g_assert_true(fx_html_write(report, "html", nullptr));
+        g_assert_true(g_file_get_contents("html/index.html", &text, nullptr, nullptr));
     } else {
         text = report_as(report, format);
     }
@@ -59,7 +59,7 @@ static void assert_shows(guint32 flags, const guint64 *counters, FxFormatId form
         g_test_fail_printf("no '%s' in: %s", part, text);
 }
 
-static void test_every_format_tells_what_is_not_exact(void)
+static void test_every_format_tells_what_is_not_exact()
 {
     const guint64 counters[] = {1, 1, 1, 1};
     for (FxFormatId format = 0; format < FX_FORMAT_COUNT; format++) {
@@ -71,7 +71,7 @@ static void test_every_format_tells_what_is_not_exact(void)
     assert_shows(0, counters, FX_TEXT, "3/4 lines covered");
 }
 
-static void test_huge_counts(void)
+static void test_huge_counts()
 {
     const guint64 counters[] = {1, 1, 1, G_MAXUINT64};
     assert_shows(0, counters, FX_LCOV, "DA:3,18446744073709551615\n");
@@ -79,7 +79,7 @@ static void test_huge_counts(void)
     assert_shows(0, counters, FX_COBERTURA, "number=\"3\" hits=\"2147483647\"");
 }
 
-static void test_lower_bounds_stay_consistent(void)
+static void test_lower_bounds_stay_consistent()
 {
     const guint64 only_a_branch[] = {0, 0, 5, 0};
     assert_shows(0, only_a_branch, FX_LCOV, "\nDA:2,5\n");
@@ -93,7 +93,7 @@ static void test_lower_bounds_stay_consistent(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/unusual/notes", test_every_format_tells_what_is_not_exact);
     g_test_add_func("/unusual/huge-counts", test_huge_counts);
     g_test_add_func("/unusual/lower-bounds", test_lower_bounds_stay_consistent);

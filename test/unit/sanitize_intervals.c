@@ -1,9 +1,7 @@
 /* A check is left out on the word of an interval, so no value may ever lie outside its own. */
 #include "sanitize/integers.h"
 
-enum {
-    ROUNDS = 20000
-};
+static constexpr int ROUNDS = 20000;
 
 static FxNumber random_number(GRand *random)
 {
@@ -46,14 +44,14 @@ static FxNumber apply(FxOperator op, FxNumber a, FxNumber b)
     }
 }
 
-static void test_results_lie_within(void)
+static void test_results_lie_within()
 {
-    static const FxInteger signed_64 = {.bits = 64, .is_signed = TRUE};
+    static const FxInteger signed_64 = {.bits = 64, .is_signed = true};
     static const FxInteger unsigned_8 = {.bits = 8};
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     for (FxOperator op = FX_OPERATOR_ADD; op <= FX_OPERATOR_XOR; op++) {
         for (int round = 0; round < ROUNDS; round++) {
-            gboolean is_shift = op == FX_OPERATOR_SHIFT_LEFT || op == FX_OPERATOR_SHIFT_RIGHT;
+            bool is_shift = op == FX_OPERATOR_SHIFT_LEFT || op == FX_OPERATOR_SHIFT_RIGHT;
             FxNumber a = random_number(random);
             FxNumber b = is_shift ? g_rand_int_range(random, 0, 64) : random_number(random);
             FxInterval right = is_shift ? (FxInterval){b / 2, b} : interval_around(random, b);
@@ -67,9 +65,9 @@ static void test_results_lie_within(void)
     }
 }
 
-static void test_wide_types_have_no_known_limits(void)
+static void test_wide_types_have_no_known_limits()
 {
-    static const FxInteger wide = {.bits = 128, .is_signed = TRUE};
+    static const FxInteger wide = {.bits = 128, .is_signed = true};
     FxInterval any = fx_interval_of_type(wide);
     FxInterval shifted = fx_interval_apply(FX_OPERATOR_SHIFT_RIGHT, any, fx_interval_exactly(90));
     g_assert_true(fx_interval_has(shifted, (FxNumber)1 << 36));
@@ -78,7 +76,7 @@ static void test_wide_types_have_no_known_limits(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/intervals/results-lie-within", test_results_lie_within);
     g_test_add_func("/intervals/wide-types", test_wide_types_have_no_known_limits);
     return g_test_run();

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.17)
+cmake_minimum_required(VERSION 4.4)
 project(shape C CXX)
 include(CheckCSourceRuns)
 include(CheckCCompilerFlag)
