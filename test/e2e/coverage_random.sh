@@ -104,7 +104,7 @@ test_decisions_that_llvm_cov_covers() {
     # It takes a negated group for a condition, so only lines with the same conditions compare.
     grep -nv '!(' app.c | cut -d : -f 1 >comparable
     llvm-cov-22 export -instr-profile peer.profdata peer |
-        jq -r '.data[].files[].mcdc_records[] | .[0] as $line | last | to_entries[] |
+        jq -r '.data[].files[].mcdc_records[] | .[0] as $line | .[9] | to_entries[] |
             select(.value) | "\($line) \(.key)"' |
         awk 'NR == FNR { wanted[$1]; next } $1 in wanted' comparable - | sort >theirs
     expect_matches theirs '^[0-9]+ [0-9]$'

@@ -46,7 +46,8 @@ test_autotools_builds_sqlite() {
 # tools: git cmake ninja
 test_cmake_builds_lz4() {
     check_out lz4
-    CC='fxcc -coverage gcc' cmake -G Ninja -S build/cmake -B ../build >/dev/null
+    CC='fxcc -coverage gcc' cmake -G Ninja -S build/cmake -B ../build \
+        -DCMAKE_POLICY_VERSION_MINIMUM=3.10 >/dev/null
     ninja -C ../build >/dev/null
     expect_same README.md <(../build/lz4 <README.md | ../build/lz4 -d)
     expect_report lib/lz4.c
