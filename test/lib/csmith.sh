@@ -15,4 +15,10 @@ prepare_csmith() {
     read -r status <expected
     [[ $status != rejected ]] || skip Diagnostic "$TEST_TOOLCHAIN rejects the plain build"
     ((status == 0)) || skip Legacy 'the plain build does not end within a second'
+    # C lets an optimiser take out an endless loop that has no effect, and a probe is one.
+    [[ $TEST_TOOLCHAIN == clang && $TEST_LEVEL != O0 ]] || return 0
+    TEST_CFLAGS=${TEST_CFLAGS/-$TEST_LEVEL/-O0} \
+        cached "$(md5sum <random.c)" plain_outcome 1 "${arguments[@]}" >unoptimised
+    read -r status <unoptimised
+    ((status == 0)) || skip Legacy 'the plain build ends within a second only if it is optimised'
 }
