@@ -12,8 +12,9 @@ typedef struct {
     bool exact;
 } StandIn;
 
-/* C23's keywords, for a parse as C17. */
+/* C23's keywords and its va_start, for a parse as C17. */
 static const StandIn keywords[] = {
+    {"__builtin_c23_va_start", "__builtin_va_start", true},
     {"alignas", "_Alignas", true},
     {"alignof", "_Alignof", true},
     {"auto", "__auto_type", true},

@@ -8,6 +8,7 @@
 source "$SOURCE_ROOT/test/lib/torture.sh"
 
 test_coverage() {
+    [[ $1 != 20030404-1 ]] || skip Legacy 'it branches on variables that it never sets'
     prepare_torture "$1"
     expect_oracle_counts "${arguments[@]}"
     expect_equal '' "$(skipped_functions coverage)" 'skipped functions'
