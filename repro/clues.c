@@ -36,11 +36,10 @@ static const char *const patterns[PATTERN_COUNT] = {
          "|(" PATH_START "(?:[^\\n:\"]{0,1024}?" SOURCE_SUFFIX "(?![/\\\\])|[^\\n:\"]*))"),
     [PATTERN_RANDOM_PART] = RANDOM_PART,
     [PATTERN_SOURCE_FILE] = ("[/\\\\].*[/\\\\].*" SOURCE_SUFFIX "$"),
-    [PATTERN_SYSTEM_PATH] =
-        ("^/(?:usr(?!/(?:local/)?src/)|lib\\w*|s?bin|etc|dev|proc|sys|nix/store"
-         /* A compiler's own headers. */
-         "|opt/.*/lib\\w*/(?:gcc|clang)/.*/include(?:-fixed)?)"
-         "(?:/|$)|^(?i:[a-z]:[/\\\\](?:windows|program files))"),
+    [PATTERN_SYSTEM_PATH] = ("^/(?:usr(?!/(?:local/)?src/)|lib\\w*|s?bin|etc|dev|proc|sys|nix/store"
+                             /* A compiler's own headers. */
+                             "|opt/.*/lib\\w*/(?:gcc|clang)/.*/include(?:-fixed)?)"
+                             "(?:/|$)|^(?i:[a-z]:[/\\\\](?:windows|program files))"),
 };
 
 static const GRegex *regex(Pattern pattern)
