@@ -1,6 +1,7 @@
 /* Builds the flow graph of the statements that choose: `if`, `switch` and the loops. */
 #include "instrument/decision.h"
 #include "instrument/odds.h"
+#include "instrument/selects.h"
 #include "instrument/walker.h"
 
 struct FxSwitch {
@@ -12,6 +13,10 @@ struct FxSwitch {
 };
 
 static constexpr int MANY_CASES = 256;
+static constexpr double RARE = 0.1; /* the odds of a jump that is easy to predict */
+
+/* The weight of an edge that must be derived. */
+static constexpr double HEAVIEST = G_MAXFLOAT;
 
 typedef struct {
     bool is_constant;
@@ -72,6 +77,34 @@ static void finish_body(FxWalker *walker, FxSite *opening, const FxStatement *bo
     fx_trail_close(&walker->trail, opening, body->last);
 }
 
+/* Joins the ways out of a statement at a point of their own, so that the heaviest is derived from a
+ * count after the statement even if a cut follows. */
+static void join_at_end(FxTrail *trail, const FxStatement *statement, double weight)
+{
+    FxPoint *end = fx_trail_reach(trail, (FxRange){}, false);
+    fx_trail_move(trail, statement->last);
+    fx_trail_leave(trail, end, weight, trail->here);
+}
+
+/* A probe in an arm forces a jump, which the data may make hard to predict. So where the compiler
+ * could do without one, the true arm is counted by a tally, and the false arm is derived. Returns
+ * the tally's site, or null. */
+static FxSite *choose_tally(FxWalker *walker, const FxStatement *statement, Condition condition)
+{
+    const FxUnit *unit = walker->trail.unit;
+    if (walker->trail.style != FX_STYLE_SPARSE || MIN(condition.odds, 1 - condition.odds) < RARE ||
+        !fx_probes_can_tally(unit->probes) || !fx_selects_include(unit->routines, statement))
+        return nullptr;
+    FxSite *site = fx_trail_site(&walker->trail, FX_SITE_TALLY, statement->condition);
+    /* If gcc can tell from one lap's arm what the next lap's tests will give, it copies the probes
+     * into that arm to skip them. Hiding costs it what it knows of the values, so is kept for that.
+     */
+    site->hides = walker->continues &&
+                  unit->routines->syntax->target->compiler == FX_COMPILER_GCC &&
+                  fx_selects_own_input(unit->text, statement);
+    return site;
+}
+
 void fx_walk_if(FxWalker *walker, const FxStatement *statement)
 {
     FxTrail *trail = &walker->trail;
@@ -79,23 +112,29 @@ void fx_walk_if(FxWalker *walker, const FxStatement *statement)
     Condition condition = read_condition(walker, statement->condition,
                                          fx_odds_of_if(trail->unit->routines, statement));
     FxPoint *point = reach_condition(walker, statement);
+    FxSite *tally = choose_tally(walker, statement, condition);
 
     FxSite *opening = fx_trail_open(trail, statement->body->first, false);
     FxPoint *when_true = take(walker, point, weight, condition, true, trail->here);
     finish_body(walker, opening, statement->body);
+    if (tally)
+        fx_trail_leave(trail, fx_trail_reach(trail, (FxRange){}, false), 0, tally);
     FxFlow after_true = trail->flow;
 
+    double false_weight = tally ? HEAVIEST : weight;
     FxPoint *when_false = nullptr;
     if (statement->otherwise) {
         opening = fx_trail_open(trail, statement->otherwise->first, false);
-        when_false = take(walker, point, weight, condition, false, trail->here);
+        when_false = take(walker, point, false_weight, condition, false, trail->here);
         finish_body(walker, opening, statement->otherwise);
     } else {
         FxSite *site = fx_trail_site(trail, FX_SITE_ELSE, (FxRange){0, statement->last + 1});
         site->braces = opening; /* or the new `else` could bind to an inner `if` */
-        when_false = take(walker, point, weight, condition, false, site);
+        when_false = take(walker, point, false_weight, condition, false, site);
     }
     trail->flow = fx_graph_join(after_true, trail->flow);
+    if (tally)
+        join_at_end(trail, statement, weight);
     report_outcomes(walker, statement, condition, when_true, when_false);
 }
 
@@ -144,15 +183,11 @@ static FxPoint *join_no_label(FxTrail *trail, const FxStatement *statement,
 {
     FxFlow breaks = trail->flow;
     bool derives = selection->case_count > MANY_CASES;
-    double weight = derives ? G_MAXFLOAT : selection->weight / 2;
+    double weight = derives ? HEAVIEST : selection->weight / 2;
     FxPoint *point = fx_trail_outcome(trail, selection->point, weight, site);
     trail->flow = fx_graph_join(breaks, trail->flow);
-    if (derives) {
-        FxPoint *end = fx_trail_point(trail, (FxRange){}, false);
-        fx_graph_arrive(trail->flow, end);
-        fx_trail_move(trail, statement->last);
-        fx_trail_leave(trail, end, breaks.weight, trail->here);
-    }
+    if (derives)
+        join_at_end(trail, statement, breaks.weight);
     return point;
 }
 

@@ -82,7 +82,7 @@ struct FxProbes {
     const FxTarget *target;
     char *entry;
     const Access *access;
-    Increment increment;
+    const Increment *increment;
     char *before;
     bool any_alone;
 };
@@ -163,8 +163,8 @@ FxProbes *fx_probes_new(const FxTarget *target, bool atomic)
     probes->target = target;
     probes->access = choose_access(target, per_thread);
     probes->entry = spell(target, probes->access->entry);
-    probes->increment = *choose_increment(target, atomic || (!per_thread && has_threads(target)));
-    probes->before = spell(target, probes->increment.before);
+    probes->increment = choose_increment(target, atomic || (!per_thread && has_threads(target)));
+    probes->before = spell(target, probes->increment->before);
     return probes;
 }
 
@@ -180,6 +180,11 @@ const char *fx_probes_entry(const FxProbes *probes)
     return probes->entry;
 }
 
+static guint64 offset_of(FxValue counter)
+{
+    return (guint64)(counter - 1) * 8;
+}
+
 static void append_probe(FxProbes *probes, FxValue counter, bool alone, GString *text)
 {
     probes->any_alone |= alone;
@@ -187,7 +192,7 @@ static void append_probe(FxProbes *probes, FxValue counter, bool alone, GString 
         g_string_append_printf(text, "__fxcov_hit(%u)", counter);
     else
         g_string_append_printf(text, "%s%" G_GUINT64_FORMAT "%s", probes->before,
-                               (guint64)(counter - 1) * 8, probes->increment.after);
+                               offset_of(counter), probes->increment->after);
 }
 
 void fx_probes_statement(FxProbes *probes, FxValue counter, bool alone, GString *text)
@@ -198,10 +203,23 @@ void fx_probes_statement(FxProbes *probes, FxValue counter, bool alone, GString 
 
 void fx_probes_expression(FxProbes *probes, FxValue counter, bool alone, GString *text)
 {
-    bool wraps = probes->increment.is_statement && !alone;
+    bool wraps = probes->increment->is_statement && !alone;
     g_string_append(text, wraps ? "__extension__({" : "");
     append_probe(probes, counter, alone, text);
     g_string_append(text, wraps ? ";})" : "");
+}
+
+bool fx_probes_can_tally(const FxProbes *probes)
+{
+    return probes->target->optimised && probes->increment == &x86_64_increment;
+}
+
+void fx_probes_tally(const FxProbes *probes, FxValue counter, bool hides, GString *text)
+{
+    g_autofree char *opening = spell(probes->target, "__asm__ __volatile__ __FX_INLINE(");
+    g_string_append_printf(text, "%s\"addq %%0,%" G_GUINT64_FORMAT "(%%1)\":%s\"r\"(" FX_BASE "));",
+                           opening, offset_of(counter),
+                           hides ? "\"+r\"(" FX_TALLY "):" : ":\"r\"(" FX_TALLY "),");
 }
 
 /* A string constant, which compilers read much faster than a list of numbers. */
@@ -254,5 +272,5 @@ void fx_probes_unit(const FxProbes *probes, const FxMap *map, GString *prologue)
     if (probes->any_alone)
         g_string_append_printf(prologue,
                                "static void __fxcov_hit(long n) { %s __fxb += 8 * n; %s-8%s; }\n",
-                               probes->entry, probes->before, probes->increment.after);
+                               probes->entry, probes->before, probes->increment->after);
 }

@@ -23,5 +23,14 @@ const char *fx_probes_entry(const FxProbes *probes);
 void fx_probes_statement(FxProbes *probes, FxValue counter, bool alone, GString *text);
 void fx_probes_expression(FxProbes *probes, FxValue counter, bool alone, GString *text);
 
+/* A tally adds the value of a condition to a counter, from this variable. */
+#define FX_TALLY "__fxt"
+
+/* Whether a tally may cost less than a jump to a probe. */
+bool fx_probes_can_tally(const FxProbes *probes);
+
+/* Appends one, as a statement. With `hides`, the compiler forgets what the variable holds. */
+void fx_probes_tally(const FxProbes *probes, FxValue counter, bool hides, GString *text);
+
 /* Appends the declarations that the probes rely on, and the map. */
 void fx_probes_unit(const FxProbes *probes, const FxMap *map, GString *prologue);

@@ -1,8 +1,8 @@
 /* The places in a unit where a probe could go, and the edits for those that get one. */
 #include "instrument/sites.h"
 
-/* The text on each side of a site's range. `@` is the probe as a statement, `$` as an expression.
- */
+/* The text on each side of a site's range. `@` is the probe as a statement, `$` as an expression,
+ * and `+` as a tally. */
 typedef struct {
     const char *before;
     const char *after;
@@ -21,6 +21,7 @@ static const Wording wordings[] = {
     [FX_SITE_TEST] = {"($, 1) && (", ")"},
     [FX_SITE_TRUE] = {"(", ") && ($, 1)"},
     [FX_SITE_FALSE] = {"(", ") || ($, 0)"},
+    [FX_SITE_TALLY] = {"__extension__({ __fxcov_count " FX_TALLY " = !!(", "); + " FX_TALLY "; })"},
     [FX_SITE_STEP] = {nullptr, ", $"},
     [FX_SITE_OPEN] = {nullptr, "{"},
     [FX_SITE_CLOSE] = {nullptr, "}"},
@@ -71,6 +72,8 @@ static const char *spell(const FxSite *site, const char *wording, FxProbes *prob
             fx_probes_statement(probes, site->counter, site->frame->alone, text);
         else if (*wording == '$')
             fx_probes_expression(probes, site->counter, site->frame->alone, text);
+        else if (*wording == '+')
+            fx_probes_tally(probes, site->counter, site->hides, text);
         else
             g_string_append_c(text, *wording);
     }

@@ -16,6 +16,7 @@ typedef enum {
     FX_SITE_TEST,      /* while ((P, 1) && (<c>))                                       */
     FX_SITE_TRUE,      /* while ((<c>) && (P, 1))                                       */
     FX_SITE_FALSE,     /* while ((<c>) || (P, 0))                                       */
+    FX_SITE_TALLY,     /* if (({ t = !!(<c>); P; t; }))     where P adds t                */
     FX_SITE_STEP,      /* for (;; <i++>, P)                                             */
     FX_SITE_RESULT,    /* return ({ __auto_type r = <x>; P; r; });                      */
     FX_SITE_CALL,      /* the same around a call, inside any other edits                */
@@ -40,6 +41,7 @@ struct FxSite {
     FxSite *braces;     /* the FX_SITE_OPEN that its text relies on, or null */
     bool after_pragmas; /* an empty range is at the next token, rather than the last */
     bool is_void;       /* the range is an expression with no value */
+    bool hides;         /* see fx_probes_tally() */
     bool opens_frame;
     bool needed;
 };

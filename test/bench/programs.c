@@ -28,6 +28,7 @@ const Program bench_programs[] = {
      "./program -init /dev/null -cmd '.parameter set @scale 10' <\"$DATA/workloads/work.sql\""},
 
     {"threads", nullptr, BUILD("\"$DATA/bench/threads.c\"", ""), "./program"},
+    {"choices", nullptr, BUILD("\"$DATA/bench/choices.c\"", ""), "./program"},
     {"500-starts", REPEAT, BUILD("\"$DATA/bench/tiny.c\"", ""), "./repeat 500 ./program"},
     {"10000-processes", REPEAT, BUILD("\"$DATA/bench/tiny.c\"", ""),
      "./repeat 5000 ./program & ./repeat 5000 ./program; wait $!"},

@@ -56,6 +56,11 @@ const Row bench_rows[] = {
      {CLANG, {"llvm-cov", LLVM_COV " -fprofile-update=atomic"}, FXCC_CLANG},
      .must = {{TIMES_PLAIN, 1.3}}, .aim = {TIMES_PLAIN, 1.1}},
 
+    {"choices/gcc-O2", "choices", "-O2", RUN_TIME, 9, {GCC, GCOV, FXCC_GCC},
+     .aim = {TIMES_PEER_OVERHEAD, 0.5}},
+    {"choices/clang-O2", "choices", "-O2", RUN_TIME, 9, {CLANG, CLANG_COV, FXCC_CLANG},
+     .aim = {TIMES_PEER_OVERHEAD, 0.5}},
+
     {"start/gcc", "500-starts", "-O2", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
      .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
     {"start/clang", "500-starts", "-O2", RUN_TIME, 5, {CLANG, CLANG_COV, FXCC_CLANG},

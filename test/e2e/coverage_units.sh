@@ -119,3 +119,37 @@ test_a_large_switch_gets_no_default() {
     plain_cc -E -dD app.c | fxcc-rewrite --coverage --output rewritten.i - --
     expect_lacks rewritten.i default:
 }
+
+# In this loop gcc can tell, after the first arm, what the next tests will give.
+# toolchains: gcc clang
+# levels: O2
+test_short_arms_keep_their_conditional_move() {
+    [[ $(plain_cc -dumpmachine) == x86_64-* ]] || skip Unsupported 'only x86-64 has tallies'
+    fx_cc -coverage -S -o sparse.s "$SOURCE_ROOT/test/data/bench/threads.c"
+    fx_cc -coverage-plain -S -o oracle.s "$SOURCE_ROOT/test/data/bench/threads.c"
+    expect_contains sparse.s cmov
+    expect_lacks oracle.s cmov
+}
+
+# A build may rely on the optimiser to take out a call.
+# toolchains: gcc clang
+# levels: O2
+test_the_optimiser_still_knows_what_short_arms_give() {
+    cat >app.c <<'END'
+void missing(void);
+int main(int count, char **words)
+{
+    for (; *words; words++) {
+        unsigned size = (unsigned)**words;
+        if (size > 8)
+            size = 8;
+        if (size > 9)
+            missing();
+    }
+    return count - 1;
+}
+END
+    fx_cc -coverage -o app app.c
+    ./app
+    expect_count 1 app.c 7
+}

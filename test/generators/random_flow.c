@@ -159,6 +159,16 @@ static void print_simple(const Generator *generator)
     }
 }
 
+/* An `if` that needs no jump. The braces keep it from an `else` that follows. */
+static void print_select(const Generator *generator)
+{
+    static const char *const arms[] = {"local++;", "local ^= sum;\nelse\nlocal = 3;",
+                                       "{\nlocal += 2;\nlocal *= 3;\n}"};
+    printf("{\nif (");
+    print_condition(generator);
+    printf(")\n%s\n}\n", arms[pick(generator, G_N_ELEMENTS(arms))]);
+}
+
 static void print_statement(Generator *generator, Scope scope)
 {
     if (!generator->is_leaf && generator->labels < LABEL_COUNT && !pick(generator, 8))
@@ -166,7 +176,9 @@ static void print_statement(Generator *generator, Scope scope)
     if (scope.in_switch && !pick(generator, 6))
         printf("case %d:\n", generator->next_case++);
     int choice = pick(generator, scope.depth < MAX_DEPTH ? 10 : 5);
-    if (choice == 4) {
+    if (choice == 3 && pick(generator, 2)) {
+        print_select(generator);
+    } else if (choice == 4) {
         print_jump(generator, scope);
     } else if (choice == 5 || choice == 6) {
         print_headed(generator, "if (", ")", scope);
@@ -188,14 +200,15 @@ static void print_function(Generator *generator)
 {
     generator->is_leaf = generator->function < FUNCTION_COUNT / 2;
     generator->labels = generator->is_leaf ? LABEL_COUNT : 0;
-    printf("%sint f%d(void)\n{\n", pick(generator, 6) ? "static " : "", generator->function);
+    printf("%sint f%d(void)\n{\nunsigned local = 0;\n", pick(generator, 6) ? "static " : "",
+           generator->function);
     if (!generator->is_leaf && !pick(generator, 5))
         puts("int guard __attribute__((cleanup(release))) = 0;");
     for (int count = 1 + pick(generator, generator->is_leaf ? 2 : 5); count; count--)
         print_statement(generator, (Scope){generator->is_leaf ? 2 : 0, false, false});
     while (generator->labels < LABEL_COUNT)
         printf("label%d:\n", generator->labels++);
-    printf("return %s;\n}\n", generator->is_leaf ? "flip(2)" : "step()");
+    printf("sum += local;\nreturn %s;\n}\n", generator->is_leaf ? "flip(2)" : "step()");
 }
 
 int main(int argc, char **argv)
