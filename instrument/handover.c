@@ -18,8 +18,9 @@ static bool sees_signature(const FxUnit *unit, const FxRoutine *routine)
 }
 
 /* The `)` of a declaration's parameters, if one more can be added to them. */
-static guint32 extensible_list_end(const FxText *text, const FxDeclaration *declaration)
+static guint32 extensible_list_end(const FxUnit *unit, const FxDeclaration *declaration)
 {
+    const FxText *text = unit->text;
     guint32 name = 0;
     guint32 open = fx_declaration_parameters(text, declaration, &name);
     guint32 close = text->tokens[open].partner;
@@ -27,7 +28,8 @@ static guint32 extensible_list_end(const FxText *text, const FxDeclaration *decl
     bool may_be_old = fx_text_is_identifier(text, open + 1) &&
                       (open + 2 == close || text->tokens[open + 2].symbol == ',');
     bool is_odd_void = text->tokens[close - 1].symbol == FX_VOID && open + 2 != close;
-    return open + 1 == close || may_be_old || is_odd_void ||
+    bool is_unspecified = open + 1 == close && !fx_target_is_c23(unit->routines->syntax->target);
+    return is_unspecified || may_be_old || is_odd_void ||
                    text->tokens[close - 1].symbol == FX_ELLIPSIS
                ? FX_NO_TOKEN
                : close;
@@ -41,8 +43,7 @@ static void find_takers(const FxUnit *unit)
             routine->frame->is_handed_base = !sees_signature(unit, routine);
     FX_ARRAY_FOREACH (FxDeclaration, declaration, routines->syntax->declarations) {
         const FxRoutine *routine = fx_routines_declared_by(routines, declaration);
-        if (routine && routine->is_private &&
-            extensible_list_end(unit->text, declaration) == FX_NO_TOKEN)
+        if (routine && routine->is_private && extensible_list_end(unit, declaration) == FX_NO_TOKEN)
             routine->frame->is_handed_base = false;
     }
 }
@@ -83,7 +84,7 @@ void fx_handover_edit(const FxUnit *unit)
     FX_ARRAY_FOREACH (FxDeclaration, declaration, routines->syntax->declarations) {
         const FxRoutine *routine = fx_routines_declared_by(routines, declaration);
         if (routine && takes_base(routine))
-            append_to_list(unit, extensible_list_end(unit->text, declaration), FX_BASE_DECLARATION);
+            append_to_list(unit, extensible_list_end(unit, declaration), FX_BASE_DECLARATION);
     }
     FX_ARRAY_FOREACH (FxRoutine, routine, routines->routines) {
         for (guint i = 0; i < routine->calls->len; i++) {

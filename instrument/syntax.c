@@ -192,8 +192,6 @@ static void read_declarations(FxSyntax *syntax)
 static bool parse_view(FxSyntax *syntax, const FxViewPlan *plan, bool as_c17, GError **error)
 {
     struct FxSyntaxStore *store = syntax->store;
-    g_clear_pointer(&syntax->unit, clang_disposeTranslationUnit);
-    g_clear_pointer(&store->view, fx_view_free);
     store->view = fx_view_new(syntax->target, plan, as_c17);
     struct CXUnsavedFile file = {"view.c", store->view->text->str, store->view->text->len};
     g_auto(GStrv) arguments = fx_target_parser_arguments(syntax->target, as_c17);
@@ -216,6 +214,19 @@ static guint count_user_errors(const FxSyntax *syntax)
     return errors;
 }
 
+typedef struct {
+    CXTranslationUnit unit;
+    FxView *view;
+} Reading;
+
+static void swap_reading(FxSyntax *syntax, Reading *other)
+{
+    Reading present = {syntax->unit, syntax->store->view};
+    syntax->unit = other->unit;
+    syntax->store->view = other->view;
+    *other = present;
+}
+
 /* In C23, gcc still takes old-style definitions and, if asked to, implicit declarations. libclang
  * takes those only as C17, so a text with errors is read in whichever way gives fewer. */
 static bool run_libclang(FxSyntax *syntax, GError **error)
@@ -226,11 +237,15 @@ static bool run_libclang(FxSyntax *syntax, GError **error)
     if (!parse_view(syntax, &plan, false, error))
         return false;
     guint errors = count_user_errors(syntax);
-    if (errors == 0 || target->compiler != FX_COMPILER_GCC ||
-        fx_target_number(target, "__STDC_VERSION__") < FX_C23)
+    if (errors == 0 || target->compiler != FX_COMPILER_GCC || !fx_target_is_c23(target))
         return true;
-    return parse_view(syntax, &plan, true, error) &&
-           (count_user_errors(syntax) < errors || parse_view(syntax, &plan, false, error));
+    Reading other = {};
+    swap_reading(syntax, &other);
+    if (!parse_view(syntax, &plan, true, nullptr) || count_user_errors(syntax) >= errors)
+        swap_reading(syntax, &other);
+    g_clear_pointer(&other.unit, clang_disposeTranslationUnit);
+    g_clear_pointer(&other.view, fx_view_free);
+    return true;
 }
 
 FxSyntax *fx_syntax_parse(const FxText *text, const FxTarget *target, GError **error)

@@ -67,6 +67,11 @@ gint64 fx_target_number(const FxTarget *target, const char *macro)
     return value ? g_ascii_strtoll(value, nullptr, 0) : 0;
 }
 
+bool fx_target_is_c23(const FxTarget *target)
+{
+    return fx_target_number(target, "__STDC_VERSION__") >= FX_C23;
+}
+
 bool fx_target_has_feature(const FxTarget *target, const char *name)
 {
     g_autofree char *on = g_strconcat("-f", name, nullptr);

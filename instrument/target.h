@@ -23,6 +23,9 @@ FxTarget fx_target_of(const FxText *text, const char *const *flags);
 bool fx_target_defines(const FxTarget *target, const char *macro);
 gint64 fx_target_number(const FxTarget *target, const char *macro);
 
+/* Whether the language is C23 or later. */
+bool fx_target_is_c23(const FxTarget *target);
+
 /* Whether -fNAME is among the flags, with no -fno-NAME after it. */
 bool fx_target_has_feature(const FxTarget *target, const char *name);
 

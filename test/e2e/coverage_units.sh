@@ -153,3 +153,16 @@ END
     ./app
     expect_count 1 app.c 7
 }
+
+# needs: c23
+test_empty_parentheses_take_the_base_only_in_c23() {
+    printf 'static void idle() { for (int i = 0; i < 3; i++); }\nint main() { idle(); }\n' >app.c
+    for standard in gnu17 gnu23; do
+        plain_cc -std=$standard -E -dD app.c | fxcc-rewrite --coverage --output $standard.i - --
+    done
+    expect_lacks gnu17.i 'idle( __fxb'
+    expect_contains gnu23.i 'idle( __fxb'
+    fx_cc -coverage -std=gnu23 -o app app.c
+    ./app
+    expect_count 4 app.c 1
+}
