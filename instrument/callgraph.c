@@ -41,7 +41,7 @@ static bool may_stray(const FxText *text, const FxStatement *body)
     guint32 expression_end = 0;
     for (guint32 at = body->first; at < body->last; at++) {
         FxSymbol symbol = text->tokens[at].symbol;
-        if (fx_routines_opens_statements(text, at))
+        if (fx_statement_opens_expression(text, at))
             expression_end = MAX(expression_end, text->tokens[at].partner);
         if (symbol == FX_GOTO || symbol == FX_FOR || (symbol == FX_RETURN && at < expression_end) ||
             (symbol == FX_WHILE &&

@@ -3,8 +3,6 @@
  *     outer: for (;;) break outer;   becomes   outer: P; __fxl7: for (;;) break __fxl7; */
 #include "instrument/named_loops.h"
 
-#include <string.h>
-
 /* The last colon of the run of labels that begins at `label`. */
 static guint32 last_colon(const FxText *text, guint32 label)
 {
@@ -14,22 +12,37 @@ static guint32 last_colon(const FxText *text, guint32 label)
     return at - 1;
 }
 
-/* Unlike the name in `a ? name : b` or `case name:`, a label stands where a statement may. */
-static bool is_label(const FxText *text, guint32 token)
+static void add_labels(GHashTable *tokens, const FxStatement *statement)
 {
-    FxSymbol previous = text->tokens[token - 1].symbol;
-    return text->tokens[token + 1].symbol == ':' && fx_text_is_identifier(text, token) &&
-           (previous == FX_ELSE || previous == FX_DO ||
-            (previous < FX_ARROW && strchr(";:{})]", (int)previous)));
+    for (; statement; statement = statement->next) {
+        if (statement->kind == FX_STATEMENT_LABEL)
+            g_hash_table_add(tokens, GUINT_TO_POINTER(statement->keyword));
+        add_labels(tokens, statement->body);
+        add_labels(tokens, statement->otherwise);
+    }
+}
+
+/* The set of the tokens that name a label where it stands, in statement expressions too. */
+static GHashTable *find_labels(const FxText *text, const FxStatement *body)
+{
+    GHashTable *tokens = g_hash_table_new(nullptr, nullptr);
+    FxArena arena = {};
+    add_labels(tokens, body);
+    for (guint32 at = body->first; at < body->last; at++)
+        if (fx_statement_opens_expression(text, at))
+            add_labels(tokens, fx_statement_read_block(text, at + 1, &arena));
+    fx_arena_clear(&arena);
+    return tokens;
 }
 
 void fx_named_loops_edit(const FxText *text, const FxStatement *body, FxEdits *edits)
 {
+    g_autoptr(GHashTable) label_tokens = find_labels(text, body);
     g_autoptr(GHashTable) labels = g_hash_table_new(nullptr, nullptr); /* name to its last place */
     g_autoptr(GHashTable) renamed = g_hash_table_new(nullptr, nullptr);
     for (guint32 at = body->first + 1; at < body->last; at++) {
         gpointer name = GUINT_TO_POINTER(text->tokens[at].symbol);
-        if (is_label(text, at))
+        if (g_hash_table_contains(label_tokens, GUINT_TO_POINTER(at)))
             g_hash_table_insert(labels, name, GUINT_TO_POINTER(at));
         gpointer label =
             fx_statement_is_named_jump(text, at - 1) ? g_hash_table_lookup(labels, name) : nullptr;

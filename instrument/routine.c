@@ -3,11 +3,6 @@
 
 #include "instrument/openmp.h"
 
-bool fx_routines_opens_statements(const FxText *text, guint32 token)
-{
-    return text->tokens[token].symbol == '(' && text->tokens[token + 1].symbol == '{';
-}
-
 static bool is_literal(const FxText *text, FxRange range, FxSymbol digit, FxSymbol keyword)
 {
     FxSymbol symbol = text->tokens[range.first].symbol;
@@ -57,7 +52,7 @@ static FxStyle style_of_body(FxRoutines *routines, const FxStatement *body)
     for (guint32 at = body->first; at < body->last; at++) {
         if (text->tokens[at].symbol == trying) /* a fault jumps to its FX_CATCH from anywhere */
             style = MAX(style, FX_STYLE_PLAIN);
-        if (!fx_routines_opens_statements(text, at))
+        if (!fx_statement_opens_expression(text, at))
             continue;
         const FxStatement *inner = fx_statement_read_block(text, at + 1, &routines->arena);
         FxStyle needed = inner ? style_of_statements(text, inner, true) : FX_STYLE_SKIPPED;

@@ -82,9 +82,6 @@ void fx_routines_fold(FxRoutines *routines, guint32 brace);
 /* The expression that fills a range, or null if libclang has none. */
 FxNode *fx_routines_expression(const FxRoutines *routines, FxRange range);
 
-/* Whether `({` opens a statement expression at `token`. */
-bool fx_routines_opens_statements(const FxText *text, guint32 token);
-
 /* Whether a condition is a plain 0 or false, as in `do ... while (0)`; or a plain 1 or true, or
  * missing. */
 bool fx_routines_is_never_true(const FxText *text, FxRange condition);

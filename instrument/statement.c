@@ -197,6 +197,11 @@ FxStatement *fx_statement_read_block(const FxText *text, guint32 brace, FxArena 
     return reader.failed ? nullptr : block;
 }
 
+bool fx_statement_opens_expression(const FxText *text, guint32 token)
+{
+    return text->tokens[token].symbol == '(' && text->tokens[token + 1].symbol == '{';
+}
+
 bool fx_statement_is_named_jump(const FxText *text, guint32 token)
 {
     FxSymbol symbol = text->tokens[token].symbol;

@@ -47,6 +47,9 @@ struct FxStatement {
  * the tokens are not C, or nest deeper than FX_MAX_NESTING. */
 FxStatement *fx_statement_read_block(const FxText *text, guint32 brace, FxArena *arena);
 
+/* Whether `({` opens a statement expression at `token`. */
+bool fx_statement_opens_expression(const FxText *text, guint32 token);
+
 /* Whether `break NAME` or `continue NAME` begins at `token`. */
 bool fx_statement_is_named_jump(const FxText *text, guint32 token);
 

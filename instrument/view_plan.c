@@ -86,8 +86,7 @@ static void plan_user_function(Planner *planner, const FxDeclaration *function)
 {
     const FxText *text = planner->text;
     for (guint32 at = function->body; at < function->last; at++) {
-        bool opens_block = at == function->body ||
-                           (text->tokens[at].symbol == '{' && text->tokens[at - 1].symbol == '(');
+        bool opens_block = at == function->body || fx_statement_opens_expression(text, at - 1);
         if (opens_block && planner->is_gcc)
             reshape(planner, fx_statement_read_block(text, at, &planner->arena));
         else if (fx_statement_is_named_jump(text, at))

@@ -75,7 +75,7 @@ bool fx_walk_expressions(FxWalker *walker, FxRange range)
     const FxText *text = walker->trail.unit->text;
     bool may_stop = false;
     for (guint32 at = range.first; at < range.end; at++) {
-        if (!fx_routines_opens_statements(text, at))
+        if (!fx_statement_opens_expression(text, at))
             continue;
         guint32 close = text->tokens[at + 1].partner;
         if (!walker->trail.silent && !fx_text_in_one_use(text, at + 1, close)) {

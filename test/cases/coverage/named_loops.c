@@ -4,10 +4,11 @@
 
 int main(void)
 {
-    int sum = 0, again = 1;
+    int sum = 0, again = 1, rows = 1;
     if (sum == 0)
 rows:
     for (int i = 0; i < 9; i++) {       // count: 4; branches: 4 0
+        rows = i ? (int)rows : 1;       // count: 4
         for (int j = 0; j < 3; j++) {   // count: 11; branches: 9 2
             if (i == 1)                 // count: 9; branches: 1 8
                 continue rows;          // count: 1
