@@ -11,14 +11,11 @@ csmith_seeds() {
 prepare_csmith() {
     cached csmith csmith --seed "$1" >random.c
     arguments=(-w -I/usr/include/csmith random.c)
-    cached "$(md5sum <random.c)" plain_outcome 1 "${arguments[@]}" >expected
-    read -r status <expected
+    try_plain "$(md5sum <random.c)" 1 expected
     [[ $status != rejected ]] || skip Diagnostic "$TEST_TOOLCHAIN rejects the plain build"
     ((status == 0)) || skip Legacy 'the plain build does not end within a second'
     # C lets an optimiser take out an endless loop that has no effect, and a probe is one.
     [[ $TEST_TOOLCHAIN == clang && $TEST_LEVEL != O0 ]] || return 0
-    TEST_CFLAGS=${TEST_CFLAGS/-$TEST_LEVEL/-O0} \
-        cached "$(md5sum <random.c)" plain_outcome 1 "${arguments[@]}" >unoptimised
-    read -r status <unoptimised
+    TEST_CFLAGS=${TEST_CFLAGS/-$TEST_LEVEL/-O0} try_plain "$(md5sum <random.c)" 1 unoptimised
     ((status == 0)) || skip Legacy 'the plain build ends within a second only if it is optimised'
 }

@@ -35,6 +35,13 @@ plain_outcome() {
     cat plain.out
 }
 
+# try_plain KEY SECONDS FILE: writes the plain_outcome of `arguments` to FILE, and sets `status`.
+try_plain() {
+    # shellcheck disable=SC2154 # set by the caller
+    cached "$1" plain_outcome "$2" "${arguments[@]}" >"$3"
+    read -r status <"$3"
+}
+
 # expect_outcome FILE: it equals `expected`, but for stack addresses, which differ from run to run.
 expect_outcome() {
     sed -i -E 's/0x7f[0-9a-f]{10}/ADDRESS/g' expected "$1"

@@ -16,13 +16,11 @@ prepare_torture() {
     read -ra arguments <<<"$(sed -nE "$asked" "$source" | tr '\n' ' ')"
     arguments+=(-w -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion
         -Wno-incompatible-function-pointer-types -Wno-return-mismatch "$source" -lm)
-    cached torture plain_outcome 10 "${arguments[@]}" >expected
-    read -r status <expected
+    try_plain torture 10 expected
     # Some were written when `f()` left its parameters open.
     if [[ $status == rejected && $TEST_TOOLCHAIN == gcc ]]; then
         arguments=(-std=gnu17 "${arguments[@]}")
-        cached torture plain_outcome 10 "${arguments[@]}" >expected
-        read -r status <expected
+        try_plain torture 10 expected
     fi
     [[ $status != rejected ]] || skip Diagnostic "$TEST_TOOLCHAIN rejects the plain build"
     ((status == 0)) || skip Legacy "the plain build fails with $TEST_TOOLCHAIN"
