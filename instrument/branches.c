@@ -92,15 +92,15 @@ static void join_at_end(FxTrail *trail, const FxStatement *statement, double wei
 static FxSite *choose_tally(FxWalker *walker, const FxStatement *statement, Condition condition)
 {
     const FxUnit *unit = walker->trail.unit;
+    bool in_loop = walker->continues != nullptr;
     if (walker->trail.style != FX_STYLE_SPARSE || MIN(condition.odds, 1 - condition.odds) < RARE ||
-        !fx_probes_can_tally(unit->probes) || !fx_selects_include(unit->routines, statement))
+        !fx_probes_can_tally(unit->probes) ||
+        !fx_selects_include(unit->routines, statement, in_loop))
         return nullptr;
     FxSite *site = fx_trail_site(&walker->trail, FX_SITE_TALLY, statement->condition);
-    /* If gcc can tell from one lap's arm what the next lap's tests will give, it copies the probes
-     * into that arm to skip them. Hiding costs it what it knows of the values, so is kept for that.
-     */
-    site->hides = walker->continues &&
-                  unit->routines->syntax->target->compiler == FX_COMPILER_GCC &&
+    /* If gcc can tell in an arm what the next lap's tests will give, it jumps past them from there.
+     * Only then is the value hidden, since a build may rely on what the optimiser knows. */
+    site->hides = in_loop && unit->routines->syntax->target->compiler == FX_COMPILER_GCC &&
                   fx_selects_own_input(unit->text, statement);
     return site;
 }

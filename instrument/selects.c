@@ -65,12 +65,28 @@ static bool is_short(const FxRoutines *routines, const FxStatement *arm)
     return count > 0;
 }
 
-bool fx_selects_include(const FxRoutines *routines, const FxStatement *statement)
+/* Whether an arm mends the variable that was compared with a constant: `if (n < 4) n = 4;`.
+ * `if (n < 0) n = -n;` is no guard, since either sign may be as common as the other. */
+static bool is_guard(const FxText *text, FxNode *condition, const FxStatement *arm)
 {
-    return is_short(routines, statement->body) &&
-           (!statement->otherwise || is_short(routines, statement->otherwise)) &&
-           fx_routines_expression(routines, statement->condition) &&
-           has_no_choice(routines->syntax->text, statement->condition);
+    const FxNode *node = fx_node_bare(condition);
+    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(node->cursor);
+    const FxToken *assignment = &text->tokens[first_in(arm)->first];
+    gint64 limit = 0;
+    return kind >= CXBinaryOperator_LT && kind <= CXBinaryOperator_NE &&
+           text->tokens[node->first].symbol == assignment[0].symbol &&
+           assignment[2].symbol != '-' && fx_node_is_constant(node->child->next, &limit);
+}
+
+bool fx_selects_include(const FxRoutines *routines, const FxStatement *statement, bool in_loop)
+{
+    const FxText *text = routines->syntax->text;
+    FxNode *condition = fx_routines_expression(routines, statement->condition);
+    if (!condition || !is_short(routines, statement->body) ||
+        !has_no_choice(text, statement->condition))
+        return false;
+    return statement->otherwise ? is_short(routines, statement->otherwise)
+                                : in_loop && !is_guard(text, condition, statement->body);
 }
 
 bool fx_selects_own_input(const FxText *text, const FxStatement *statement)

@@ -131,6 +131,28 @@ test_short_arms_keep_their_conditional_move() {
     expect_lacks oracle.s cmov
 }
 
+# levels: O2
+test_a_lone_arm_is_tallied_only_where_it_may_be_hard_to_predict() {
+    [[ $(plain_cc -dumpmachine) == x86_64-* ]] || skip Unsupported 'only x86-64 has tallies'
+    cat >app.c <<'END'
+int sum_up(const int *values, int n, int sum)
+{
+    if (sum < n) n--;
+    while (n--) {
+        if (sum < 4) sum = 4;
+        if (values[n] < 4) sum++;
+        if (n < 0) n = -n;
+    }
+    return sum;
+}
+END
+    plain_cc -E -dD app.c | fxcc-rewrite --coverage --output rewritten.i - --
+    grep __fxt rewritten.i >tallied
+    expect_contains tallied 'values[n] < 4'
+    expect_contains tallied 'n < 0'
+    expect_lacks tallied 'sum <'
+}
+
 # A build may rely on the optimiser to take out a call.
 # toolchains: gcc clang
 # levels: O2
@@ -142,11 +164,13 @@ int main(int count, char **words)
     for (; *words; words++) {
         unsigned size = (unsigned)**words;
         if (size > 8)
-            size = 8;
-        if (size > 9)
+            count = 8;
+        else
+            count = (int)size;
+        if (count > 9)
             missing();
     }
-    return count - 1;
+    return count == 0;
 }
 END
     fx_cc -coverage -o app app.c
