@@ -125,8 +125,11 @@ test_a_large_switch_gets_no_default() {
 # levels: O2
 test_short_arms_keep_their_conditional_move() {
     [[ $(plain_cc -dumpmachine) == x86_64-* ]] || skip Unsupported 'only x86-64 has tallies'
-    fx_cc -coverage -S -o sparse.s "$SOURCE_ROOT/test/data/bench/threads.c"
-    fx_cc -coverage-plain -S -o oracle.s "$SOURCE_ROOT/test/data/bench/threads.c"
+    cp "$SOURCE_ROOT/test/data/bench/threads.c" app.c
+    plain_cc -S -o plain.s app.c
+    grep -q cmov plain.s || skip Legacy 'the plain build has no conditional move'
+    fx_cc -coverage -S -o sparse.s app.c
+    fx_cc -coverage-plain -S -o oracle.s app.c
     expect_contains sparse.s cmov
     expect_lacks oracle.s cmov
 }
