@@ -109,5 +109,5 @@ choose_compiler() {
 
 # run_under_wine PROGRAM ARGUMENT...
 run_under_wine() {
-    WINEDEBUG=-all wine "$@"
+    "$SOURCE_ROOT/test/lib/wine.sh" "$@"
 }
