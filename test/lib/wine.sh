@@ -10,4 +10,8 @@ mkdir -p "$WINEPREFIX"
 # seconds to serve the next one. The server fails to start when it is running already.
 flock --close "$cache/wine.lock" \
     setsid --wait sh -c '! wineserver -p5 || wine cmd /c exit' </dev/null >/dev/null 2>&1 || true
-exec wine "$@"
+
+# Debian's Wine has no preloader to reserve the page that Windows has at a fixed address. With random
+# addresses, one start in a few thousand finds it taken. A container may forbid turning them off.
+setarch --addr-no-randomize true 2>/dev/null || exec wine "$@"
+exec setarch --addr-no-randomize wine "$@"
