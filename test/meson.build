@@ -29,6 +29,7 @@ executable('check-case', 'checker/counts.c', 'checker/main.c', 'checker/program.
   dependencies: test_support)
 executable('random-flow', 'generators/random_flow.c', dependencies: glib)
 executable('random-decisions', 'generators/random_decisions.c', dependencies: glib)
+libm = cc.find_library('m', required: false)
 subdir('bench')
 subdir('perfsearch')
 subdir('unit')

@@ -1,4 +1,4 @@
-/* A build's folder holds a record of what it was made from, and of what it cost. */
+/* A build's folder holds a record of what it was made from. */
 #include "test/bench/builds.h"
 
 #include "common/error.h"
@@ -6,8 +6,6 @@
 
 #include <errno.h>
 #include <string.h>
-
-#define RECORD "build"
 
 /* The first use of a compiler through fxcc compiles the runtime, which no later build pays for. */
 #define WARM_UP "$CC $CFLAGS -o warm \"$DATA/bench/tiny.c\"; rm -f warm*"
@@ -64,54 +62,44 @@ static char *fingerprint(const Build *build, GError **error)
 
 static char *record_path(const Build *build)
 {
-    return g_build_filename(build->site.folder, "record.ini", nullptr);
+    return g_build_filename(build->site.folder, "fingerprint", nullptr);
 }
 
-bool build_afresh(Build *build, GError **error)
+bool build_afresh(const Build *build, Cost *cost, GError **error)
 {
     fx_folder_remove(build->site.folder);
     g_autofree char *inputs = fingerprint(build, error);
-    if (!inputs || !shell_run(&build->site, WARM_UP, nullptr, error) ||
-        !shell_run(&build->site, build->program->prepare, nullptr, error) ||
-        !shell_run(&build->site, build->program->build, &build->cost, error))
-        return false;
-    g_autoptr(GKeyFile) record = g_key_file_new();
     g_autofree char *path = record_path(build);
-    g_key_file_set_string(record, RECORD, "inputs", inputs);
-    g_key_file_set_double(record, RECORD, "cpu_seconds", build->cost.cpu_seconds);
-    g_key_file_set_double(record, RECORD, "megabytes", build->cost.megabytes);
-    return g_key_file_save_to_file(record, path, error);
+    return inputs && shell_run(&build->site, WARM_UP, nullptr, error) &&
+           shell_run(&build->site, build->program->prepare, nullptr, error) &&
+           shell_run(&build->site, build->program->build, cost, error) &&
+           g_file_set_contents(path, inputs, -1, error);
 }
 
-static bool load_if_current(Build *build)
+static bool is_current(const Build *build)
 {
-    g_autoptr(GKeyFile) record = g_key_file_new();
     g_autofree char *path = record_path(build);
-    if (!g_key_file_load_from_file(record, path, G_KEY_FILE_NONE, nullptr))
+    g_autofree char *recorded = nullptr;
+    if (!g_file_get_contents(path, &recorded, nullptr, nullptr))
         return false;
-    g_autofree char *recorded = g_key_file_get_string(record, RECORD, "inputs", nullptr);
     g_autofree char *inputs = fingerprint(build, nullptr);
-    build->cost.cpu_seconds = g_key_file_get_double(record, RECORD, "cpu_seconds", nullptr);
-    build->cost.megabytes = g_key_file_get_double(record, RECORD, "megabytes", nullptr);
-    return inputs && g_strcmp0(inputs, recorded) == 0;
+    return g_strcmp0(inputs, recorded) == 0;
 }
 
 static void make(gpointer data, [[maybe_unused]] gpointer unused)
 {
     Build *build = data;
-    if (load_if_current(build))
+    if (build->error || is_current(build))
         return;
     g_printerr("building %s with %s %s\n", build->program->name, build->site.compiler,
                build->site.flags);
-    build_afresh(build, &build->error);
+    build_afresh(build, nullptr, &build->error);
 }
 
-void builds_make(GHashTable *builds, int jobs)
+void builds_make(const GPtrArray *wanted, int jobs)
 {
     GThreadPool *pool = g_thread_pool_new(make, nullptr, jobs, false, nullptr);
-    g_autoptr(GList) all = g_hash_table_get_values(builds);
-    for (GList *item = all; item; item = item->next)
-        if (((Build *)item->data)->wanted_cached)
-            g_thread_pool_push(pool, item->data, nullptr);
+    for (guint i = 0; i < wanted->len; i++)
+        g_thread_pool_push(pool, wanted->pdata[i], nullptr);
     g_thread_pool_free(pool, false, true);
 }

@@ -7,8 +7,6 @@
 typedef struct {
     const Program *program;
     Site site;
-    Cost cost;
-    bool wanted_cached;
     GError *error; /* why builds_make failed */
 } Build;
 
@@ -19,8 +17,8 @@ GHashTable *builds_new();
 Build *builds_get(GHashTable *builds, const Program *program, const char *compiler,
                   const char *flags);
 
-/* Brings the builds that are `wanted_cached` up to date, `jobs` at a time. */
-void builds_make(GHashTable *builds, int jobs);
+/* Brings the `wanted` builds, of which none is listed twice, up to date, `jobs` at a time. */
+void builds_make(const GPtrArray *wanted, int jobs);
 
-/* Builds from nothing, whatever the cache holds, and sets the cost. */
-bool build_afresh(Build *build, GError **error);
+/* Builds from nothing, whatever the cache holds. `cost` may be null. */
+bool build_afresh(const Build *build, Cost *cost, GError **error);

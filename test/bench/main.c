@@ -1,4 +1,4 @@
-/* The benchmark: builds what the chosen rows need, then measures them one at a time. */
+/* The benchmark: measures the chosen rows one at a time, each once its builds are made. */
 #include "common/each.h"
 #include "common/error.h"
 #include "common/flag_option.h"
@@ -22,7 +22,7 @@ static bool parse_settings(Settings *settings, char **argv, GError **error)
          "Only where ROW/PROGRAM contains PATTERN, with * and ? as wildcards; repeatable",
          "PATTERN"},
         FX_FLAG_OPTION("list", 0, &settings->list, "List each ROW/PROGRAM, and stop"),
-        {"runs", 0, 0, G_OPTION_ARG_INT, &settings->runs, "Take the best of N (default: by row)",
+        {"runs", 0, 0, G_OPTION_ARG_INT, &settings->runs, "Measure N rounds (default: by row)",
          "N"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &settings->jobs,
          "Cached builds at a time (default: one per processor)", "N"},
@@ -84,12 +84,24 @@ static GPtrArray *plan_rows(const Settings *settings, GHashTable *builds)
     return rows;
 }
 
+static void make_cached_builds(const GArray *trials, int jobs)
+{
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    FX_ARRAY_FOREACH (const Trial, trial, trials)
+        for (Role role = row_first_role(trial->row); role < ROLE_COUNT; role++)
+            if (trial->row->quantity == RUN_TIME &&
+                !g_ptr_array_find(wanted, trial->builds[role], nullptr))
+                g_ptr_array_add(wanted, trial->builds[role]);
+    builds_make(wanted, jobs);
+}
+
 static bool measure_row(GArray *trials, const Settings *settings)
 {
+    make_cached_builds(trials, settings->jobs);
     FX_ARRAY_FOREACH (Trial, trial, trials) {
         g_autoptr(GError) error = nullptr;
-        guint runs = settings->runs ? (guint)settings->runs : trial->row->runs;
-        if (!trial_measure(trial, runs, &error)) {
+        guint rounds = settings->runs ? (guint)settings->runs : trial->row->rounds;
+        if (!trial_measure(trial, rounds, &error)) {
             g_printerr("bench: %s/%s: %s\n", trial->row->name, trial->program->name,
                        error->message);
             return false;
@@ -130,7 +142,6 @@ static int run_benchmark(const Settings *settings)
     }
     if (settings->list)
         return 0;
-    builds_make(builds, settings->jobs);
     return measure_rows(rows, settings) ? 0 : 1;
 }
 

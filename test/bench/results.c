@@ -9,11 +9,11 @@ static constexpr int NAME_WIDTH = 17;
 static constexpr int SCORE_WIDTH = 29;
 
 static const char *const role_names[ROLE_COUNT] = {"plain", "peer", "ours"};
-static const char *const quantity_names[] = {
-    [RUN_TIME] = "run time", [BUILD_CPU] = "build's processor time", [BUILD_TIME] = "build time"};
+static const char *const quantity_names[] = {[RUN_TIME] = "run time", [BUILD_TIME] = "build time"};
 static const char *const basis_names[] = {[TIMES_PLAIN] = "the plain time",
                                           [TIMES_PEER] = "the peer's time",
                                           [TIMES_PEER_OVERHEAD] = "the peer's overhead",
+                                          [TIMES_PEER_CPU] = "the peer's processor time",
                                           [TIMES_PEER_MEMORY] = "the peer's memory"};
 
 typedef struct {
@@ -28,18 +28,19 @@ static const Row *row_of(const GArray *trials)
     return g_array_index(trials, Trial, 0).row;
 }
 
-static void geometric_mean(const GArray *trials, Score mean[ROLE_COUNT])
+static void geometric_mean(const GArray *trials, Cost mean[ROLE_COUNT])
 {
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        mean[role] = (Score){1, 1};
+        mean[role] = (Cost){1, 1, 1};
         FX_ARRAY_FOREACH (const Trial, trial, trials) {
             mean[role].seconds *= pow(trial->scores[role].seconds, 1.0 / trials->len);
+            mean[role].cpu_seconds *= pow(trial->scores[role].cpu_seconds, 1.0 / trials->len);
             mean[role].megabytes *= pow(trial->scores[role].megabytes, 1.0 / trials->len);
         }
     }
 }
 
-static Verdict judge(const char *kind, Limit limit, const Score scores[ROLE_COUNT])
+static Verdict judge(const char *kind, Limit limit, const Cost scores[ROLE_COUNT])
 {
     double plain = scores[PLAIN].seconds, peer = scores[PEER].seconds, ours = scores[OURS].seconds;
     const struct {
@@ -47,12 +48,13 @@ static Verdict judge(const char *kind, Limit limit, const Score scores[ROLE_COUN
     } ratios[] = {[TIMES_PLAIN] = {ours, plain},
                   [TIMES_PEER] = {ours, peer},
                   [TIMES_PEER_OVERHEAD] = {ours - plain, peer - plain},
+                  [TIMES_PEER_CPU] = {scores[OURS].cpu_seconds, scores[PEER].cpu_seconds},
                   [TIMES_PEER_MEMORY] = {scores[OURS].megabytes, scores[PEER].megabytes}};
     double part = ratios[limit.basis].part, whole = ratios[limit.basis].whole;
     return (Verdict){kind, limit, whole > 0 ? part / whole : NAN, part <= limit.at_most * whole};
 }
 
-static GArray *judge_row(const Row *row, const Score mean[ROLE_COUNT])
+static GArray *judge_row(const Row *row, const Cost mean[ROLE_COUNT])
 {
     GArray *verdicts = g_array_new(false, false, sizeof(Verdict));
     for (gsize i = 0; i <= G_N_ELEMENTS(row->must); i++) {
@@ -67,9 +69,9 @@ static GArray *judge_row(const Row *row, const Score mean[ROLE_COUNT])
 }
 
 /* Ratios are to the row's first contender. */
-static void print_scores(const Row *row, const char *name, const Score scores[ROLE_COUNT])
+static void print_scores(const Row *row, const char *name, const Cost scores[ROLE_COUNT])
 {
-    double base = scores[row->contenders[PLAIN].label ? PLAIN : PEER].seconds;
+    double base = scores[row_first_role(row)].seconds;
     printf("  %-*s", NAME_WIDTH, name);
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (row->contenders[role].label)
@@ -89,7 +91,7 @@ void results_print(const GArray *trials)
     FX_ARRAY_FOREACH (const Trial, trial, trials)
         print_scores(row, trial->program->name, trial->scores);
 
-    Score mean[ROLE_COUNT];
+    Cost mean[ROLE_COUNT];
     geometric_mean(trials, mean);
     if (trials->len > 1)
         print_scores(row, "geometric mean", mean);
@@ -101,14 +103,15 @@ void results_print(const GArray *trials)
     (void)fflush(stdout);
 }
 
-static json_t *pack_scores(const Row *row, const Score scores[ROLE_COUNT])
+static json_t *pack_scores(const Row *row, const Cost scores[ROLE_COUNT])
 {
     json_t *packed = json_object();
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (row->contenders[role].label)
             json_object_set_new(packed, role_names[role],
-                                json_pack("{ss sf sf}", "tool", row->contenders[role].label,
-                                          "seconds", scores[role].seconds, "megabytes",
+                                json_pack("{ss sf sf sf}", "tool", row->contenders[role].label,
+                                          "seconds", scores[role].seconds, "cpu_seconds",
+                                          scores[role].cpu_seconds, "megabytes",
                                           scores[role].megabytes));
     return packed;
 }
@@ -120,7 +123,7 @@ json_t *results_to_json(const GArray *trials)
     FX_ARRAY_FOREACH (const Trial, trial, trials)
         json_object_set_new(programs, trial->program->name, pack_scores(row, trial->scores));
 
-    Score mean[ROLE_COUNT];
+    Cost mean[ROLE_COUNT];
     geometric_mean(trials, mean);
     json_t *limits = json_array();
     g_autoptr(GArray) verdicts = judge_row(row, mean);

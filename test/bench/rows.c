@@ -34,31 +34,47 @@
      " FXCOV_DIR=" #count "/$n ./program -e 'print(1)'; done",                                     \
      "cov-report " #count}
 
+#define BUILD_ROW(name, flags, rounds, limit, ...)                                                 \
+    {name, REAL_PROGRAMS, flags, BUILD_TIME, rounds, {[PEER] = __VA_ARGS__},                       \
+     .must = {{TIMES_PEER, limit}, {TIMES_PEER_CPU, limit}}, .aim = {TIMES_PEER_CPU, 1}}
+
 const Row bench_rows[] = {
-    {"overhead/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {GCC, GCOV, FXCC_GCC},
+    /* These come first, since they leave builds for the others to run. */
+    BUILD_ROW("build/gcc-O0", "-O0", 3, 1.4, GCOV, FXCC_GCC),
+    BUILD_ROW("build/gcc-O2", "-O2", 1, 1.4, GCOV, FXCC_GCC),
+    BUILD_ROW("build/clang-O0", "-O0", 3, 1.4, CLANG_COV, FXCC_CLANG),
+    BUILD_ROW("build/clang-O2", "-O2", 1, 1.4, CLANG_COV, FXCC_CLANG),
+    BUILD_ROW("sanitize-build/gcc-O2", "-O2", 1, 1.5, SANITIZERS("gcc")),
+    BUILD_ROW("sanitize-build/clang-O2", "-O2", 1, 1.5, SANITIZERS("clang-22")),
+    {"large-header/mingw-O0", "windows-files", "-O0", BUILD_TIME, 1, {[PEER] = MINGW_GCOV, FXCC_MINGW},
+     .aim = {TIMES_PEER_CPU, 1}},
+    {"small-files/gcc-O0", "1000-files", "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
+     .aim = {TIMES_PEER, 1}},
+
+    {"overhead/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 15, {GCC, GCOV, FXCC_GCC},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"overhead/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {CLANG, CLANG_COV, FXCC_CLANG},
+    {"overhead/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 15, {CLANG, CLANG_COV, FXCC_CLANG},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"overhead/gcc-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {GCC, GCOV, FXCC_GCC},
+    {"overhead/gcc-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
      .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
-    {"overhead/clang-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 2, {CLANG, CLANG_COV, FXCC_CLANG},
+    {"overhead/clang-O0", REAL_PROGRAMS, "-O0", RUN_TIME, 5, {CLANG, CLANG_COV, FXCC_CLANG},
      .must = {{TIMES_PLAIN, 1.2}}, .aim = {TIMES_PEER, 1}},
-    {"overhead/mingw-O2", "windows-lua", "-O2", RUN_TIME, 9,
+    {"overhead/mingw-O2", "windows-lua", "-O2", RUN_TIME, 15,
      {{"gcc", MINGW}, MINGW_GCOV, FXCC_MINGW},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 9,
+    {"mcdc/clang-O2", "sqlite", "-O2", RUN_TIME, 15,
      {CLANG, {"llvm-cov", LLVM_COV " -fcoverage-mcdc"}, {"fxcc", "fxcc -coverage-mcdc clang-22"}},
      .must = {{TIMES_PEER_OVERHEAD, 1}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
 
-    {"threads/gcc-O2", "threads", "-O2 -pthread", RUN_TIME, 9, {GCC, GCOV, FXCC_GCC},
+    {"threads/gcc-O2", "threads", "-O2 -pthread", RUN_TIME, 15, {GCC, GCOV, FXCC_GCC},
      .must = {{TIMES_PLAIN, 1.3}}, .aim = {TIMES_PLAIN, 1.1}},
-    {"threads/clang-O2", "threads", "-O2 -pthread", RUN_TIME, 9,
+    {"threads/clang-O2", "threads", "-O2 -pthread", RUN_TIME, 15,
      {CLANG, {"llvm-cov", LLVM_COV " -fprofile-update=atomic"}, FXCC_CLANG},
      .must = {{TIMES_PLAIN, 1.3}}, .aim = {TIMES_PLAIN, 1.1}},
 
-    {"choices/gcc-O2", "choices", "-O2", RUN_TIME, 9, {GCC, GCOV, FXCC_GCC},
+    {"choices/gcc-O2", "choices", "-O2", RUN_TIME, 15, {GCC, GCOV, FXCC_GCC},
      .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"choices/clang-O2", "choices", "-O2", RUN_TIME, 9, {CLANG, CLANG_COV, FXCC_CLANG},
+    {"choices/clang-O2", "choices", "-O2", RUN_TIME, 15, {CLANG, CLANG_COV, FXCC_CLANG},
      .aim = {TIMES_PEER_OVERHEAD, 0.5}},
 
     {"start/gcc", "500-starts", "-O2", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
@@ -68,31 +84,10 @@ const Row bench_rows[] = {
     {"processes/gcc", "10000-processes", "-O2", RUN_TIME, 1, {GCC, GCOV, FXCC_GCC},
      .aim = {TIMES_PEER, 1}},
 
-    {"build/gcc-O0", REAL_PROGRAMS, "-O0", BUILD_CPU, 1, {GCC, GCOV, FXCC_GCC},
-     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
-    {"build/gcc-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {GCC, GCOV, FXCC_GCC},
-     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
-    {"build/clang-O0", REAL_PROGRAMS, "-O0", BUILD_CPU, 1, {CLANG, CLANG_COV, FXCC_CLANG},
-     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
-    {"build/clang-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {CLANG, CLANG_COV, FXCC_CLANG},
-     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
-    {"serial-build/gcc-O0", REAL_PROGRAMS, "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
-     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
-    {"serial-build/clang-O0", REAL_PROGRAMS, "-O0", BUILD_TIME, 1, {[PEER] = CLANG_COV, FXCC_CLANG},
-     .must = {{TIMES_PEER, 1.4}}, .aim = {TIMES_PEER, 1}},
-    {"large-header/mingw-O0", "windows-files", "-O0", BUILD_CPU, 1, {[PEER] = MINGW_GCOV, FXCC_MINGW},
-     .aim = {TIMES_PEER, 1}},
-    {"small-files/gcc-O0", "1000-files", "-O0", BUILD_TIME, 1, {[PEER] = GCOV, FXCC_GCC},
-     .aim = {TIMES_PEER, 1}},
-
-    {"sanitize/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {GCC, SANITIZERS("gcc")},
+    {"sanitize/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 15, {GCC, SANITIZERS("gcc")},
      .must = {{TIMES_PEER, 1.02}}, .aim = {TIMES_PEER_OVERHEAD, 0.5}},
-    {"sanitize/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 9, {CLANG, SANITIZERS("clang-22")},
+    {"sanitize/clang-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 15, {CLANG, SANITIZERS("clang-22")},
      .must = {{TIMES_PEER, 1.02}}},
-    {"sanitize-build/gcc-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {GCC, SANITIZERS("gcc")},
-     .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
-    {"sanitize-build/clang-O2", REAL_PROGRAMS, "-O2", BUILD_CPU, 1, {CLANG, SANITIZERS("clang-22")},
-     .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
 
     REPORT_ROW("report/text", "report", "--text"),
     REPORT_ROW("report/lcov", "export -format=lcov", "--lcov -"),

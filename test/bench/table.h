@@ -14,9 +14,8 @@ typedef struct {
 } Program;
 
 typedef enum {
-    RUN_TIME,   /* by the clock, the best of the row's runs */
-    BUILD_CPU,  /* processor time of the cached build, which is what a parallel make pays */
-    BUILD_TIME, /* by the clock, the best of the row's builds */
+    RUN_TIME,   /* of cached builds */
+    BUILD_TIME, /* of builds from nothing */
 } Quantity;
 
 typedef enum {
@@ -36,8 +35,9 @@ typedef struct {
 typedef enum {
     NO_LIMIT,
     TIMES_PLAIN,         /* our time over the plain build's */
-    TIMES_PEER,          /* our time over the peer's */
+    TIMES_PEER,          /* our time over the peer's, by the clock */
     TIMES_PEER_OVERHEAD, /* what we add to the plain time, over what the peer adds */
+    TIMES_PEER_CPU,      /* processor time, which is what a parallel make pays */
     TIMES_PEER_MEMORY,
 } Basis;
 
@@ -51,11 +51,17 @@ typedef struct {
     const char *programs; /* names that spaces separate */
     const char *flags;    /* $CFLAGS */
     Quantity quantity;
-    guint runs;
+    guint rounds;
     Contender contenders[ROLE_COUNT];
     Limit must[2];
     Limit aim;
 } Row;
+
+/* A row may lack the plain build, but has both other contenders. */
+static inline Role row_first_role(const Row *row)
+{
+    return row->contenders[PLAIN].label ? PLAIN : PEER;
+}
 
 /* Both end with an entry that has no name. */
 extern const Program bench_programs[];

@@ -2,17 +2,15 @@
 #include "test/bench/trial.h"
 
 #include "common/error.h"
+#include "test/bench/rounds.h"
 
 Trial trial_plan(const Row *row, const Program *program, GHashTable *builds)
 {
     Trial trial = {.row = row, .program = program};
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (!row->contenders[role].label)
-            continue;
-        trial.builds[role] =
-            builds_get(builds, program, row->contenders[role].compiler, row->flags);
-        trial.builds[role]->wanted_cached |= row->quantity != BUILD_TIME;
-    }
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        if (row->contenders[role].label)
+            trial.builds[role] =
+                builds_get(builds, program, row->contenders[role].compiler, row->flags);
     return trial;
 }
 
@@ -35,49 +33,51 @@ static bool rehearse(const Trial *trial, Role role, char **expected, GError **er
     return shell_run(site, trial->row->contenders[role].prepare, nullptr, error);
 }
 
-static bool measure_once(const Trial *trial, Role role, Score *score, GError **error)
+static bool measure_once(const Trial *trial, Role role, Cost *cost, GError **error)
 {
-    Build *build = trial->builds[role];
+    const Build *build = trial->builds[role];
     const char *run = trial->row->contenders[role].run;
-    Cost cost = build->cost;
-    switch (trial->row->quantity) {
-    case RUN_TIME:
-        if (!shell_run(&build->site, run ? run : trial->program->run, &cost, error))
-            return false;
-        break;
-    case BUILD_TIME:
-        if (!build_afresh(build, error))
-            return false;
-        cost = build->cost;
-        break;
-    case BUILD_CPU:
-        cost.seconds = cost.cpu_seconds;
-        break;
-    }
-    *score = (Score){cost.seconds, cost.megabytes};
-    return true;
+    return trial->row->quantity == BUILD_TIME
+               ? build_afresh(build, cost, error)
+               : shell_run(&build->site, run ? run : trial->program->run, cost, error);
 }
 
-bool trial_measure(Trial *trial, guint runs, GError **error)
+/* `costs` has a row for each round, with a cost for each role from `first` on. */
+static void set_scores(Trial *trial, Role first, const Cost *costs, guint rounds)
 {
+    static const glong fields[] = {offsetof(Cost, seconds), offsetof(Cost, cpu_seconds),
+                                   offsetof(Cost, megabytes)};
+    guint count = ROLE_COUNT - first;
+    g_autofree double *values = g_new(double, (gsize)rounds *count);
+    for (gsize field = 0; field < G_N_ELEMENTS(fields); field++) {
+        double typical[ROLE_COUNT];
+        for (guint i = 0; i < rounds * count; i++)
+            values[i] = G_STRUCT_MEMBER(double, &costs[i], fields[field]);
+        rounds_summarise(values, rounds, count, typical);
+        for (guint i = 0; i < count; i++)
+            G_STRUCT_MEMBER(double, &trial->scores[first + i], fields[field]) = typical[i];
+    }
+}
+
+bool trial_measure(Trial *trial, guint rounds, GError **error)
+{
+    Role first = row_first_role(trial->row);
     g_autofree char *expected = nullptr;
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        const Build *build = trial->builds[role];
-        if (build && build->error)
-            return fx_fail(error, "%s", build->error->message);
-        if (build && trial->row->quantity == RUN_TIME && !rehearse(trial, role, &expected, error))
+    for (Role role = first; role < ROLE_COUNT && trial->row->quantity == RUN_TIME; role++) {
+        if (trial->builds[role]->error)
+            return fx_fail(error, "%s", trial->builds[role]->error->message);
+        if (!rehearse(trial, role, &expected, error))
             return false;
     }
-    for (guint run = 0; run < runs; run++) {
-        for (Role role = 0; role < ROLE_COUNT; role++) {
-            Score score;
-            if (!trial->builds[role])
-                continue;
-            if (!measure_once(trial, role, &score, error))
+    guint count = ROLE_COUNT - first;
+    g_autofree Cost *costs = g_new(Cost, (gsize)rounds * count);
+    for (guint round = 0; round < rounds; round++) {
+        for (guint turn = 0; turn < count; turn++) {
+            guint place = (round + turn) % count; /* each begins a round as often as another */
+            if (!measure_once(trial, first + place, &costs[round * count + place], error))
                 return false;
-            if (run == 0 || score.seconds < trial->scores[role].seconds)
-                trial->scores[role] = score;
         }
     }
+    set_scores(trial, first, costs, rounds);
     return true;
 }

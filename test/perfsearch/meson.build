@@ -1,4 +1,3 @@
-libm = cc.find_library('m', required: false)
 perfsearch_dependencies = [common, libclang, libm]
 perfsearch = declare_dependency(
   link_with: static_library('perfsearch',
