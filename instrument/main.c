@@ -79,9 +79,9 @@ static Status rewrite(const Options *options, GError **error)
     g_autoptr(FxText) text = fx_text_new(bytes, size, options->source, error);
     if (!text)
         return CANNOT_REWRITE;
-    fx_prune(text);
+    g_autoptr(GArray) declarations = fx_prune(text);
     FxTarget target = fx_target_of(text, options->flags);
-    g_autoptr(FxSyntax) syntax = fx_syntax_parse(text, &target, error);
+    g_autoptr(FxSyntax) syntax = fx_syntax_parse(text, declarations, &target, error);
     if (!syntax)
         return CANNOT_REWRITE;
     g_autoptr(FxEdits) edits = fx_edits_new(text);

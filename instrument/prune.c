@@ -1,4 +1,4 @@
-/* Takes out the declarations of system headers that a unit does not use. */
+/* Finds the declarations of headers that a unit does not use. */
 #include "instrument/prune.h"
 
 #include <string.h>
@@ -15,17 +15,23 @@ static const char *const active_attributes[] = {
 /* Compilers look these types up by name, to declare their built-in functions. */
 static const char *const implied_names[] = {"FILE", "jmp_buf", "sigjmp_buf", "ucontext_t", "pid_t"};
 
-/* A declaration that is kept only if one of its names is needed. */
+/* In rising order of need. */
+typedef enum {
+    REMOVED,
+    UNREAD, /* only the compiler gets it */
+    USED
+} Fate;
+
 typedef struct {
-    guint32 first;
-    guint32 last;
-    bool is_kept;
-} Candidate;
+    FxDeclaration declaration;
+    Fate least; /* its fate if none of its names is needed */
+    Fate fate;
+} Entry;
 
 typedef struct {
     FxText *text;
-    GArray *candidates;
-    GSList **providers; /* for each symbol, the indexes of the candidates that bring it in */
+    GArray *entries;    /* Entry, for each declaration */
+    GSList **providers; /* for each symbol, the indexes of the entries that bring it in */
     guint8 *needed;     /* for each symbol */
     GArray *pending;    /* FxSymbol: needed, with providers that are not kept yet */
 } Pruner;
@@ -35,12 +41,6 @@ static void need(Pruner *pruner, FxSymbol symbol)
     if (!pruner->needed[symbol])
         g_array_append_val(pruner->pending, symbol);
     pruner->needed[symbol] = true;
-}
-
-static void need_range(Pruner *pruner, guint32 first, guint32 last)
-{
-    for (guint32 at = first; at <= last; at++)
-        need(pruner, pruner->text->tokens[at].symbol);
 }
 
 /* Pragmas may name things, as `#pragma weak a = b` does. */
@@ -103,72 +103,109 @@ static bool is_in_system_headers(const FxText *text, const FxDeclaration *declar
     return true;
 }
 
-static void add_candidate(Pruner *pruner, const FxDeclaration *declaration, const GArray *names)
+static Fate least_fate(const FxNames *names, const FxDeclaration *declaration)
+{
+    const FxText *text = names->text;
+    bool is_in_main_file = text->tokens[declaration->first].source == 0;
+    if (is_in_main_file || !names->found->len || !is_inert(names, declaration) ||
+        follows_pragma(text, declaration->first))
+        return USED;
+    if (is_in_system_headers(text, declaration))
+        return REMOVED;
+    return declaration->body == FX_NO_TOKEN ? UNREAD : USED;
+}
+
+static void add_provider(Pruner *pruner, const GArray *names)
 {
     FX_ARRAY_FOREACH (FxSymbol, name, names) {
         pruner->providers[*name] =
-            g_slist_prepend(pruner->providers[*name], GUINT_TO_POINTER(pruner->candidates->len));
+            g_slist_prepend(pruner->providers[*name], GUINT_TO_POINTER(pruner->entries->len));
         /* The passes write calls to what fxcc's own headers declare. */
         if (g_str_has_prefix(fx_symbols_spelling(pruner->text->symbols, *name), "__fx"))
             need(pruner, *name);
     }
-    Candidate candidate = {declaration->first, declaration->last, false};
-    g_array_append_val(pruner->candidates, candidate);
 }
 
 static void read_declarations(Pruner *pruner)
 {
     const FxText *text = pruner->text;
+    /* The compiler looks up OpenMP's types and functions by name. */
+    bool uses_all = g_hash_table_contains(text->predefined, "_OPENMP") ||
+                    g_hash_table_contains(text->predefined, "_OPENACC");
     g_auto(FxNames) names = fx_names_new(text);
     for (guint32 at = 0; at < text->count;) {
-        FxDeclaration declaration = fx_declaration_read(text, at);
-        fx_names_read(&names, &declaration);
-        if (names.found->len && is_in_system_headers(text, &declaration) &&
-            is_inert(&names, &declaration) && !follows_pragma(text, at))
-            add_candidate(pruner, &declaration, names.found);
-        else
-            need_range(pruner, at, declaration.last);
-        at = declaration.last + 1;
+        Entry entry = {.declaration = fx_declaration_read(text, at)};
+        fx_names_read(&names, &entry.declaration);
+        entry.least = uses_all ? USED : least_fate(&names, &entry.declaration);
+        if (entry.least != USED)
+            add_provider(pruner, names.found);
+        g_array_append_val(pruner->entries, entry);
+        at = entry.declaration.last + 1;
     }
 }
 
-static void keep_providers(Pruner *pruner)
+static void keep(Pruner *pruner, Entry *entry, Fate fate)
 {
+    if (entry->fate != REMOVED)
+        return;
+    entry->fate = fate;
+    for (guint32 at = entry->declaration.first; at <= entry->declaration.last; at++)
+        need(pruner, pruner->text->tokens[at].symbol);
+}
+
+/* Gives a fate to the entries that have it at the least, and to all else that they need. */
+static void spread(Pruner *pruner, Fate fate)
+{
+    Entry *entries = (Entry *)pruner->entries->data;
+    for (guint i = 0; i < pruner->entries->len; i++)
+        if (entries[i].least == fate)
+            keep(pruner, &entries[i], fate);
     for (guint i = 0; i < pruner->pending->len; i++) {
         const GSList *provider = pruner->providers[g_array_index(pruner->pending, FxSymbol, i)];
-        for (; provider; provider = provider->next) {
-            Candidate *candidate =
-                &g_array_index(pruner->candidates, Candidate, GPOINTER_TO_UINT(provider->data));
-            if (!candidate->is_kept)
-                need_range(pruner, candidate->first, candidate->last);
-            candidate->is_kept = true;
-        }
+        for (; provider; provider = provider->next)
+            keep(pruner, &entries[GPOINTER_TO_UINT(provider->data)], fate);
     }
+    g_array_set_size(pruner->pending, 0);
 }
 
-void fx_prune(FxText *text)
+/* Returns the used declarations, at the tokens that they have after the removal. */
+static GArray *apply_fates(FxText *text, const GArray *entries)
 {
-    /* The compiler looks up OpenMP's types and functions by name. */
-    if (g_hash_table_contains(text->predefined, "_OPENMP") ||
-        g_hash_table_contains(text->predefined, "_OPENACC"))
-        return;
+    GArray *used = g_array_new(false, false, sizeof(FxDeclaration));
+    g_autofree guint8 *removed = g_new0(guint8, text->count + 1);
+    guint32 gone = 0;
+    FX_ARRAY_FOREACH (const Entry, entry, entries) {
+        FxDeclaration declaration = entry->declaration;
+        guint32 length = declaration.last - declaration.first + 1;
+        if (entry->fate == REMOVED) {
+            memset(removed + declaration.first, true, length);
+            gone += length;
+        } else if (entry->fate == USED) {
+            declaration.first -= gone;
+            declaration.last -= gone;
+            declaration.body -= declaration.body == FX_NO_TOKEN ? 0 : gone;
+            g_array_append_val(used, declaration);
+        }
+    }
+    fx_text_remove(text, removed);
+    return used;
+}
+
+GArray *fx_prune(FxText *text)
+{
     guint32 symbols = fx_symbols_count(text->symbols);
-    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
     g_autofree GSList **providers = g_new0(GSList *, symbols);
     g_autofree guint8 *needed = g_new0(guint8, symbols);
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(FxSymbol));
-    Pruner pruner = {text, candidates, providers, needed, pending};
+    Pruner pruner = {text, entries, providers, needed, pending};
     read_declarations(&pruner);
     for (gsize i = 0; i < G_N_ELEMENTS(implied_names); i++)
         need(&pruner, fx_symbols_find(text->symbols, implied_names[i]));
     need_what_pragmas_name(&pruner);
-    keep_providers(&pruner);
+    spread(&pruner, USED);
+    spread(&pruner, UNREAD);
     for (guint32 symbol = 0; symbol < symbols; symbol++)
         g_slist_free(providers[symbol]);
-
-    g_autofree guint8 *unused = g_new0(guint8, text->count + 1);
-    FX_ARRAY_FOREACH (Candidate, candidate, candidates)
-        memset(unused + candidate->first, !candidate->is_kept,
-               candidate->last - candidate->first + 1);
-    fx_text_remove(text, unused);
+    return apply_fates(text, entries);
 }

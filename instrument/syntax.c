@@ -173,17 +173,14 @@ static void note_errors(FxSyntax *syntax)
     }
 }
 
-static void read_declarations(FxSyntax *syntax)
+static void list_definitions(FxSyntax *syntax)
 {
     const FxText *text = syntax->text;
-    for (guint32 at = 0; at < text->count;) {
-        FxDeclaration declaration = fx_declaration_read(text, at);
-        g_array_append_val(syntax->declarations, declaration);
-        at = declaration.last + 1;
-        if (declaration.body == FX_NO_TOKEN || fx_text_source(text, declaration.body)->system)
+    FX_ARRAY_FOREACH (const FxDeclaration, declaration, syntax->declarations) {
+        if (declaration->body == FX_NO_TOKEN || fx_text_source(text, declaration->body)->system)
             continue;
-        FxDefinition definition = {.first = declaration.first, .body = declaration.body};
-        fx_declaration_parameters(text, &declaration, &definition.name);
+        FxDefinition definition = {.first = declaration->first, .body = declaration->body};
+        fx_declaration_parameters(text, declaration, &definition.name);
         definition.name = MIN(definition.name, definition.body);
         g_array_append_val(syntax->definitions, definition);
     }
@@ -248,17 +245,18 @@ static bool run_libclang(FxSyntax *syntax, GError **error)
     return true;
 }
 
-FxSyntax *fx_syntax_parse(const FxText *text, const FxTarget *target, GError **error)
+FxSyntax *fx_syntax_parse(const FxText *text, const GArray *declarations, const FxTarget *target,
+                          GError **error)
 {
     g_autoptr(FxSyntax) syntax = g_new0(FxSyntax, 1);
     syntax->text = text;
     syntax->target = target;
-    syntax->declarations = g_array_new(false, false, sizeof(FxDeclaration));
+    syntax->declarations = declarations;
     syntax->attributes = fx_declaration_attributes(text, 0, text->count);
     syntax->definitions = g_array_new(false, false, sizeof(FxDefinition));
     syntax->store = g_new0(struct FxSyntaxStore, 1);
     syntax->store->errors = g_string_chunk_new(1024);
-    read_declarations(syntax);
+    list_definitions(syntax);
     if (!syntax->definitions->len)
         return g_steal_pointer(&syntax);
     if (!run_libclang(syntax, error))
@@ -282,7 +280,6 @@ void fx_syntax_free(FxSyntax *syntax)
     fx_arena_clear(&syntax->store->nodes);
     g_string_chunk_free(syntax->store->errors);
     g_free(syntax->store);
-    g_array_unref(syntax->declarations);
     g_array_unref(syntax->attributes);
     g_array_unref(syntax->definitions);
     g_free(syntax);

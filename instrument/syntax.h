@@ -32,14 +32,16 @@ typedef struct {
 typedef struct {
     const FxText *text;
     const FxTarget *target;
-    CXTranslationUnit unit; /* Null if there are no definitions */
-    GArray *declarations;   /* FxDeclaration: all at file scope, in order */
-    GArray *attributes;     /* guint32: the token of each attribute's name, anywhere */
-    GArray *definitions;    /* FxDefinition, in order */
+    CXTranslationUnit unit;     /* Null if there are no definitions */
+    const GArray *declarations; /* FxDeclaration: those at file scope that are in use, in order */
+    GArray *attributes;         /* guint32: the token of each attribute's name, anywhere */
+    GArray *definitions;        /* FxDefinition, in order */
     struct FxSyntaxStore *store;
 } FxSyntax;
 
-FxSyntax *fx_syntax_parse(const FxText *text, const FxTarget *target, GError **error);
+/* Reads the `declarations` of a text, and no others. All three must outlive the result. */
+FxSyntax *fx_syntax_parse(const FxText *text, const GArray *declarations, const FxTarget *target,
+                          GError **error);
 void fx_syntax_free(FxSyntax *syntax);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSyntax, fx_syntax_free)
 

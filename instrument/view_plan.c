@@ -110,7 +110,10 @@ static void plan_attributes(Planner *planner, const GArray *names)
 static void plan_unit(Planner *planner, const GArray *declarations, const GArray *attributes)
 {
     const FxText *text = planner->text;
+    drop(planner, 0, text->count);
     FX_ARRAY_FOREACH (FxDeclaration, declaration, declarations) {
+        memset(planner->plan.treatment + declaration->first, FX_VIEW_KEEP,
+               declaration->last - declaration->first + 1);
         if (declaration->body == FX_NO_TOKEN)
             continue;
         /* The bodies in system headers may be full of gcc's own built-ins. */

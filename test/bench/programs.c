@@ -34,6 +34,9 @@ const Program bench_programs[] = {
      "./repeat 5000 ./program & ./repeat 5000 ./program; wait $!"},
     {"windows-files", SMALL_FILES(20), BUILD("*.c \"$DATA/bench/tiny.c\"", "-include windows.h"),
      "\"$DATA/../lib/wine.sh\" program.exe"},
+    {"glib-files", SMALL_FILES(20),
+     BUILD("*.c \"$DATA/bench/tiny.c\"", "$(pkg-config --cflags glib-2.0) -include glib.h"),
+     "./program"},
     {"1000-files", SMALL_FILES(1000),
      "ls *.c | xargs -P $(nproc) -n 1 $CC $CFLAGS -c;"
      "$CC $CFLAGS -o program \"$DATA/bench/tiny.c\" *.o",

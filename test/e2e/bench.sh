@@ -15,6 +15,14 @@ test_measures_a_row_and_keeps_its_builds() {
         | fabs < 0.01' stdout)" 'the verdict agrees with the times'
 }
 
+test_a_build_row_is_never_served_from_the_cache() {
+    expect_status 0 bench --filter large-header/gcc --runs 1
+    expect_matches stdout "aim  at most 1.00x the peer's processor time: [0-9.]+x"
+    rm cache/bench/*/program
+    expect_status 0 bench --filter large-header/gcc --runs 1
+    expect_equal 2 "$(find cache/bench -name program | wc -l)" 'both were built again'
+}
+
 test_a_failed_build_gives_no_figure() {
     expect_status 1 bench --filter overhead/gcc-O0/lua # whose source is not in this cache
     expect_empty stdout

@@ -1,5 +1,9 @@
 # How the rewriter treats whole functions and files.
 
+require_tallies() {
+    [[ $(plain_cc -dumpmachine) == x86_64-* ]] || skip Unsupported 'only x86-64 has tallies'
+}
+
 test_a_skipped_function_is_named_and_fails_the_gate() {
     cat >app.c <<'END'
 __attribute__((no_profile_instrument_function)) static int early(void);
@@ -104,6 +108,29 @@ test_unused_declarations_of_system_headers_are_not_compiled() {
     expect_lacks rewritten.i idle_
 }
 
+# MC/DC warns of a function that libclang cannot read whole.
+# toolchains: gcc clang
+test_libclang_gets_what_a_unit_uses_of_its_own_headers() {
+    local data=$SOURCE_ROOT/test/data/coverage
+    fx_cc -coverage-mcdc -w -I "$data" -o app "$data/library_user.c" 2>stderr
+    expect_empty stderr
+    expect_equal 'constructed 42' "$(./app)"
+}
+
+# toolchains: gcc clang
+test_the_compiler_judges_unused_declarations_of_own_headers() {
+    printf '#include <time.h>\nvoid idle(struct hidden *, time_t);\n' >own.h
+    printf '#include "own.h"\nint main(void) { return 0; }\n' >app.c
+    plain_cc -c app.c 2>plain
+    expect_contains plain 'own.h:2:'
+    fx_cc -coverage -c app.c 2>stderr
+    expect_equal "$(<plain)" "$(<stderr)"
+
+    echo 'extern int clash; extern long clash;' >own.h
+    expect_status 1 fx_cc -coverage -c app.c
+    expect_contains stderr 'own.h:1:'
+}
+
 # An added `default` can take gcc cubic time in the number of cases.
 # levels: O0 O2
 test_a_large_switch_gets_no_default() {
@@ -124,7 +151,7 @@ test_a_large_switch_gets_no_default() {
 # toolchains: gcc clang
 # levels: O2
 test_short_arms_keep_their_conditional_move() {
-    [[ $(plain_cc -dumpmachine) == x86_64-* ]] || skip Unsupported 'only x86-64 has tallies'
+    require_tallies
     cp "$SOURCE_ROOT/test/data/bench/threads.c" app.c
     plain_cc -S -o plain.s app.c
     grep -q cmov plain.s || skip Legacy 'the plain build has no conditional move'
@@ -136,7 +163,7 @@ test_short_arms_keep_their_conditional_move() {
 
 # levels: O2
 test_a_lone_arm_is_tallied_only_where_it_may_be_hard_to_predict() {
-    [[ $(plain_cc -dumpmachine) == x86_64-* ]] || skip Unsupported 'only x86-64 has tallies'
+    require_tallies
     cat >app.c <<'END'
 int sum_up(const int *values, int n, int sum)
 {

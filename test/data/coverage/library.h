@@ -1,4 +1,4 @@
-/* A system header. library_user.c needs all of it but the names that begin with "idle". */
+/* A library's header. library_user.c needs all of it but the names that begin with "idle". */
 typedef unsigned long idle_size;
 typedef struct idle_node { enum { idle_red } colour; } idle_tree;
 extern idle_tree *(idle_find)(struct idle_node *tree, idle_size width);
