@@ -201,6 +201,18 @@ static const char *constant_test(const Step *step)
                           step->operation->type.name);
 }
 
+/* Keeps gcc from knowing the result of a failed operation. It would follow `malloc(n + 1)` on with
+ * INT_MIN for the size, and warn of that. */
+static const char *hiding(const Step *step)
+{
+    const FxTarget *target = step->pass->target;
+    bool fits_register =
+        step->operation->type.bits <= 8 * fx_target_number(target, "__SIZEOF_POINTER__");
+    return target->optimised && target->compiler == FX_COMPILER_GCC && fits_register
+               ? fx_pass_format(step->pass, "__asm__(\"\":\"+g\"(%s));", step->result)
+               : "";
+}
+
 static const char *checked_arithmetic(const Step *step)
 {
     FxPass *pass = step->pass;
@@ -208,6 +220,10 @@ static const char *checked_arithmetic(const Step *step)
     FxFaultSite site = overflow_site(step, FX_FAULT_OVERFLOW);
     const char *limits =
         pass->target->compiler != FX_COMPILER_CLANG ? constant_test(step) : nullptr;
+    const char *hides = limits ? hiding(step) : "";
+    if (*hides)
+        return fx_pass_format(pass, "if(%s){%s;%s%s}else %s", limits, fx_pass_report(pass, site),
+                              wrapping_assignment(step), hides, plain_assignment(step));
     if (limits)
         return fx_pass_format(pass, "%s%s", fx_pass_check(pass, limits, site),
                               plain_assignment(step));
@@ -235,13 +251,13 @@ static const char *checked_division(const Step *step)
     const char *zero = "";
     const char *quotient = "";
     if (step->risks & RISK_ZERO)
-        zero = fx_pass_format(pass, "if(!%s){%s;%s=0;}else ", step->right,
-                              fx_pass_report(pass, zero_site(step)), step->result);
+        zero = fx_pass_format(pass, "if(!%s){%s;%s=0;%s}else ", step->right,
+                              fx_pass_report(pass, zero_site(step)), step->result, hiding(step));
     if (step->risks & RISK_QUOTIENT)
         quotient = fx_pass_format(
-            pass, "if(%s==%s&&%s==-1){%s;%s=%s;}else ", step->left, minimum(step), step->right,
+            pass, "if(%s==%s&&%s==-1){%s;%s=%s;%s}else ", step->left, minimum(step), step->right,
             fx_pass_report(pass, overflow_site(step, FX_FAULT_QUOTIENT)), step->result,
-            step->operation->op == FX_OPERATOR_DIVIDE ? step->left : "0");
+            step->operation->op == FX_OPERATOR_DIVIDE ? step->left : "0", hiding(step));
     return fx_pass_format(pass, "%s%s%s", zero, quotient, plain_assignment(step));
 }
 

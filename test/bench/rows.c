@@ -83,7 +83,7 @@ const Row bench_rows[] = {
      .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
     {"start/clang", "500-starts", "-O2", RUN_TIME, 5, {CLANG, CLANG_COV, FXCC_CLANG},
      .must = {{TIMES_PEER, 1.5}}, .aim = {TIMES_PEER, 1}},
-    {"processes/gcc", "10000-processes", "-O2", RUN_TIME, 1, {GCC, GCOV, FXCC_GCC},
+    {"processes/gcc", "10000-processes", "-O2", RUN_TIME, 5, {GCC, GCOV, FXCC_GCC},
      .aim = {TIMES_PEER, 1}},
 
     {"sanitize/gcc-O2", REAL_PROGRAMS, "-O2", RUN_TIME, 15, {GCC, SANITIZERS("gcc")},

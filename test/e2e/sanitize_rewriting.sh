@@ -162,8 +162,29 @@ test_checks_draw_no_warnings() {
     cat >app.c <<'EOF'
 int table[8];
 int get(int i, int j) { return table[i] + (j > 7 ? table[j & 15] : table[j]); }
+void *malloc(__SIZE_TYPE__);
+char *sum(int n) { char *p = malloc(n + 1); p[n + 1] = 0; return p; }
+char *quotient(int n, int m) { char *p = malloc(n / m); p[n / m] = 0; return p; }
+char *less(int n, int m) { char *p = malloc(n / m - 1); p[n / m - 1] = 0; return p; }
 EOF
     rewritten >/dev/null
     expect_status 0 plain_cc -Wall -c out.i
     expect_empty stderr
+}
+
+# levels: O2
+test_bit_precise_division_is_checked_at_any_width() {
+    cat >app.c <<'EOF'
+int main(int count, char **)
+{
+    _BitInt(13) narrow = 100;
+    _BitInt(200) wide = 100;
+    return narrow / (_BitInt(13))count + wide / (_BitInt(200))(count - 1);
+}
+EOF
+    plain_cc -c app.c 2>/dev/null || skip Legacy 'the compiler has no _BitInt'
+    expect_status 0 fx_cc --sanitize=undefined -o app app.c
+    expect_lacks stderr 'not instrumented'
+    expect_status 134 ./app
+    expect_contains stderr 'Division By Zero'
 }
